@@ -10,6 +10,8 @@ perm_add_library(PermModel
   Engine/FastEngine.cpp
   Engine/Ledger.cpp
   Engine/Observer.cpp
+  Host/Host.cpp
+  Host/Sandbox.cpp
   Pipeline/Control.cpp
   Pipeline/Options.cpp
   Pipeline/Probes.cpp
@@ -27,7 +29,7 @@ perm_add_library(PermModel
   Trace/Disassembler.cpp
   Trace/Kanata.cpp
   Trace/TableText.cpp
-  LINK PermEncoding PermHostCall LLVMObject LLVMSparcDesc LLVMSparcDisassembler
+  LINK PermEncoding LLVMObject LLVMSparcDesc LLVMSparcDisassembler
        LLVMSparcInfo)
 target_include_directories(PermModel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 # A fused multiply-add would round differently from the guest's two operations.

@@ -3,7 +3,7 @@
 
 #include "Simulator.h"
 #include "Check/Lockstep.h"
-#include "HostCall/Protocol.h"
+#include "Host/Protocol.h"
 
 using namespace llvm;
 using namespace perm;

@@ -2,7 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "System/Devices.h"
-#include "HostCall/Protocol.h"
+#include "Host/Protocol.h"
 
 using namespace llvm;
 using namespace perm;

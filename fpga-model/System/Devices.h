@@ -4,7 +4,7 @@
 #ifndef PERM_SYSTEM_DEVICES_H
 #define PERM_SYSTEM_DEVICES_H
 
-#include "HostCall/Host.h"
+#include "Host/Host.h"
 #include "System/Bus.h"
 #include "System/Memory.h"
 #include "System/TimerUnit.h"

@@ -29,7 +29,7 @@ include(cmake/Libraries.cmake)
 include(cmake/Newlib.cmake)
 
 set(own_flags -Wall -Wextra -Wno-unused-parameter
-    "-I${CMAKE_CURRENT_SOURCE_DIR}/../../lib")
+    "-I${CMAKE_CURRENT_SOURCE_DIR}/../../fpga-model")
 add_member(crt0 crt0 crt0.S ${own_flags})
 file(GLOB sources CONFIGURE_DEPENDS leon3/*.c leon3/*.S)
 foreach(source IN LISTS sources)

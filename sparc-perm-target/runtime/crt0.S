@@ -7,7 +7,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "HostCall/Protocol.h"
+#include "Host/Protocol.h"
 
 #define PSR_TRAPS 0x20
 #define PSR_SUPERVISOR 0x80

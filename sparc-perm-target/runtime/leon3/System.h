@@ -9,7 +9,7 @@
 #ifndef PERM_RUNTIME_SYSTEM_H
 #define PERM_RUNTIME_SYSTEM_H
 
-#include "HostCall/Protocol.h"
+#include "Host/Protocol.h"
 #include <errno.h>
 #include <stdbool.h>
 #include <stddef.h>

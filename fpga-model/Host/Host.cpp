@@ -1,8 +1,8 @@
 //===- Host.cpp - Serves the requests of Protocol.h -----------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "HostCall/Host.h"
-#include "HostCall/Protocol.h"
+#include "Host/Host.h"
+#include "Host/Protocol.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Errno.h"

@@ -1,8 +1,8 @@
 //===- Sandbox.h - The one host folder that a guest can reach ---*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef PERM_HOSTCALL_SANDBOX_H
-#define PERM_HOSTCALL_SANDBOX_H
+#ifndef PERM_HOST_SANDBOX_H
+#define PERM_HOST_SANDBOX_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

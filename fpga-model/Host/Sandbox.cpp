@@ -1,7 +1,7 @@
 //===- Sandbox.cpp - The one host folder that a guest can reach -----------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "HostCall/Sandbox.h"
+#include "Host/Sandbox.h"
 #include <cstdio>
 #include <fcntl.h>
 #include <linux/openat2.h>

@@ -1,10 +1,10 @@
 //===- Host.h - Serves the requests of Protocol.h ---------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#ifndef PERM_HOSTCALL_HOST_H
-#define PERM_HOSTCALL_HOST_H
+#ifndef PERM_HOST_HOST_H
+#define PERM_HOST_HOST_H
 
-#include "HostCall/Sandbox.h"
+#include "Host/Sandbox.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 #include <optional>

@@ -11,8 +11,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef PERM_HOSTCALL_PROTOCOL_H
-#define PERM_HOSTCALL_PROTOCOL_H
+#ifndef PERM_HOST_PROTOCOL_H
+#define PERM_HOST_PROTOCOL_H
 
 /// The value of %o0 at the entry point if, and only if, there is a host.
 #define PERM_HOST_MAGIC 0x5045524d

@@ -1,1 +1,0 @@
-perm_add_library(PermHostCall Host.cpp Sandbox.cpp)
