@@ -1,2 +1,1 @@
-# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""Tests and benchmarks of the shuffle pass on machine IR."""
+"""Keeps `python3 -m perm_mir.twins` working."""

@@ -5,7 +5,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from perm_project import ROOT
+from sparc_perm import ROOT
 
 BUILD = Path(os.environ.get("PERM_BUILD", ROOT / "build"))
 

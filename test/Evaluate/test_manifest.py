@@ -4,9 +4,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from perm_evaluate import Failure, manifest, program
-from perm_evaluate.build import prerequisites
-from perm_evaluate.cache import Cache
+from sparc_perm.failure import Failure
+from sparc_perm.evaluate import manifest, program
+from sparc_perm.evaluate.build import prerequisites
+from sparc_perm.cache import Cache
 
 MINIMAL = 'version = 1\nsources = ["*.c"]\n'
 

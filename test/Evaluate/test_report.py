@@ -6,9 +6,10 @@ import unittest
 from pathlib import Path
 from statistics import fmean
 
-from perm_evaluate import Failure, document, plots, results, slides
-from perm_evaluate.measure import COUNTERS
-from perm_evaluate.report import report
+from sparc_perm.failure import Failure
+from sparc_perm.evaluate import document, plots, results, slides
+from sparc_perm.evaluate.measure import COUNTERS
+from sparc_perm.evaluate.report import report
 
 #: Own instructions as stock, control and -mperm. The library adds 1,000.
 COUNTS = {"fast": (1000, 800, 400), "slow": (1000, 1000, 1600)}

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // What "scripts/rtl prove" checks. Each output is a statement about one cycle,
-// and scripts/perm_rtl/prove.py says which of them follows from which.
+// and scripts/sparc_perm/rtl/prove.py says which of them follows from which.
 //
 // The proof follows one physical register, phys, which the solver chooses, so a
 // statement about it holds for all. The specification keeps home, the logical

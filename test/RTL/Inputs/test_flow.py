@@ -5,8 +5,9 @@ import sys
 import unittest
 from unittest import mock
 
-from perm_rtl import design, main, prove, synth
-from perm_rtl.circuit import Answer, Circuit, Query
+from sparc_perm.failure import Failure
+from sparc_perm.rtl import design, main, prove, synth
+from sparc_perm.rtl.circuit import Answer, Circuit, Query
 
 # both = a & b; last is both, a cycle later.
 DELAY = Circuit("""aag 4 2 1 2 1
@@ -55,7 +56,7 @@ class QueryTest(unittest.TestCase):
         self.assertIs(query.solve(60), Answer.POSSIBLE)
 
     def test_a_misspelt_premise_is_an_error(self):
-        with self.assertRaisesRegex(design.FlowError, "no port 'c'"):
+        with self.assertRaisesRegex(Failure, "no port 'c'"):
             Query(DELAY).require(0, "c")
 
 
@@ -87,7 +88,7 @@ class VerdictTest(unittest.TestCase):
 
     def test_a_fault_must_fit_the_source(self):
         fault = design.read_faults()["lost-move"]
-        with self.assertRaisesRegex(design.FlowError, "exactly once"):
+        with self.assertRaisesRegex(Failure, "exactly once"):
             fault.plant({fault.file: ""})
 
 
@@ -110,7 +111,7 @@ class MeasureTest(unittest.TestCase):
         self.assertEqual(figures.luts, 7)
 
     def test_no_cell_goes_uncounted(self):
-        with self.assertRaisesRegex(design.FlowError, "SRL16E"):
+        with self.assertRaisesRegex(Failure, "SRL16E"):
             synth.measure({"ports": self.PORTS, "cells": {0: cell("SRL16E")}})
 
 

@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Reads workload.toml, the description of one program and its input."""
+import difflib
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from .. import ROOT
+from ..failure import Failure
+
+FILE_NAME = "workload.toml"
+SUITE = ROOT / "test" / "workloads"
+VERSION = 1
+
+
+@dataclass
+class Manifest:
+    path: Path
+    sources: list[str]
+    description: str = ""
+    group: str = "user"
+    package: str = ""
+    prepare: list[str] = field(default_factory=list)
+    exclude: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    args: list[str] = field(default_factory=list)
+    stdin: str = ""
+    outputs: list[str] = field(default_factory=list)
+    status: int = 0
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+    @property
+    def name(self) -> str:
+        if self.path.name == FILE_NAME:
+            return self.folder.name
+        return self.path.stem
+
+
+KEY_TYPES: dict[str, object] = {
+    key.name: key.type for key in fields(Manifest) if key.name != "path"}
+
+
+def problem_with(key: str, value: Any) -> str | None:
+    if key not in KEY_TYPES:
+        near = difflib.get_close_matches(key.lower(), KEY_TYPES, n=1)
+        return f"unknown key '{key}'" + (
+            f"; did you mean '{near[0]}'?" if near else "")
+    if KEY_TYPES[key] is str and not isinstance(value, str):
+        return f"'{key}' must be a string"
+    if KEY_TYPES[key] is int and type(value) is not int:
+        return f"'{key}' must be an integer"
+    if KEY_TYPES[key] == list[str] and not (
+            isinstance(value, list)
+            and all(isinstance(item, str) and item for item in value)):
+        return f"'{key}' must be a list of strings, none of them empty"
+    return None
+
+
+def load(path: Path) -> Manifest:
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Failure(f"{path}: a manifest must be saved as UTF-8") from None
+    except tomllib.TOMLDecodeError as error:
+        raise Failure(f"{path}: {error}") from None
+    if table.pop("version", None) != VERSION:
+        raise Failure(f"{path}: expected the line 'version = {VERSION}'")
+    for key, value in table.items():
+        if problem := problem_with(key, value):
+            raise Failure(f"{path}: {problem}")
+    if not table.get("sources"):
+        raise Failure(f"{path}: 'sources' must name at least one C file")
+    return Manifest(path.resolve(), **table)
+
+
+def suite() -> list[Manifest]:
+    manifests = map(load, SUITE.glob(f"*/{FILE_NAME}"))
+    return sorted(manifests, key=lambda found: (found.group, found.name))
+
+
+def find(word: str) -> list[Manifest]:
+    """A word is a program or group of the suite, a manifest, or its folder."""
+    known = suite()
+    if matches := [one for one in known if word in (one.name, one.group)]:
+        return matches
+    path = Path(word, FILE_NAME) if Path(word).is_dir() else Path(word)
+    if not path.is_file():
+        raise Failure(f"there is no manifest {path}, and the suite has only "
+                      + ", ".join(one.name for one in known))
+    return [load(path)]
+
+
+def select(words: Sequence[str]) -> list[Manifest]:
+    chosen: dict[str, Manifest] = {}
+    for word in words:
+        for manifest in find(word):
+            other = chosen.setdefault(manifest.name, manifest)
+            if other.path != manifest.path:
+                raise Failure(f"{other.path} and {manifest.path} are both "
+                              f"named '{manifest.name}'")
+    return list(chosen.values())

@@ -1,0 +1,149 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Runs a binary, checks its output against the host's, and counts."""
+import json
+import os
+import shutil
+import signal
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..failure import Failure
+from ..cache import Cache, file_digest, folder_digest
+from ..process import Command, execute, run
+from ..tools import Tools, llvm_program
+from .program import Program
+
+Record = dict[str, Any]
+
+HOST_SECONDS = 60
+HOST_FILE_BYTES = 1 << 30
+#: The status of both timeout(1) and perm-sim when their limit is reached.
+LIMIT_STATUS = 124
+COUNTERS = ("instructions", "cycles", "moves", "permi5", "permi23", "nops",
+            "traps", "reverted", "reversal_cycles")
+STALLS = {"annulled": "annulled", "icache_stalls": "icache"}
+
+
+def behaviour_key(program: Program) -> list[object]:
+    manifest = program.manifest
+    return [folder_digest(program.input), manifest.args, manifest.stdin,
+            manifest.outputs, manifest.status]
+
+
+def run_in(entry: Path, program: Program, binary: Path, launcher: Command,
+           limit: str) -> None:
+    """Leaves entry/stdout, and the program's working folder entry/files."""
+    manifest = program.manifest
+    shutil.copytree(program.input, entry / "files")
+    # argv[0] is the same in every run, since its length would be counted.
+    (entry / "program").symlink_to(binary)
+    finished = execute(
+        [*launcher, "../program", *manifest.args], entry / "files",
+        stdin=program.input / (manifest.stdin or os.devnull))
+    (entry / "stdout").write_bytes(finished.stdout)
+    if finished.status != manifest.status:
+        if finished.status == LIMIT_STATUS:
+            cause = f"did not end within {limit}"
+        elif finished.status < 0:
+            cause = f"was killed: {signal.strsignal(-finished.status)}"
+        else:
+            cause = (f"ended with status {finished.status}, "
+                     f"not {manifest.status}")
+        raise Failure(f"{binary} {cause}{finished.quoted_stderr()}")
+    for name in manifest.outputs:
+        if not (entry / "files" / name).is_file():
+            raise Failure(f"{binary} did not write '{name}'")
+
+
+def outputs_of(program: Program) -> list[Path]:
+    return [Path("stdout"),
+            *(Path("files", name) for name in program.manifest.outputs)]
+
+
+def run_on_host(cache: Cache, program: Program, binary: Path) -> Path:
+    def produce(entry: Path) -> None:
+        run_in(entry, program, binary,
+               ["timeout", "--foreground", str(HOST_SECONDS),
+                "prlimit", f"--fsize={HOST_FILE_BYTES}"],
+               f"{HOST_SECONDS} s on the host")
+        if not any((entry / name).stat().st_size
+                   for name in outputs_of(program)):
+            raise Failure("the program has no output to check: print a "
+                          "result, or name its files in 'outputs'")
+
+    return cache.entry("host", [file_digest(binary), behaviour_key(program)],
+                       produce)
+
+
+def check_output(program: Program, host: Path, model: Path) -> None:
+    for name in outputs_of(program):
+        if file_digest(host / name) != file_digest(model / name):
+            raise Failure(f"{name.name} differs from the host's: "
+                          f"diff {host / name} {model / name}")
+
+
+def run_on_model(cache: Cache, tools: Tools, program: Program, binary: Path,
+                 options: Sequence[str], limit: int) -> Path:
+    def produce(entry: Path) -> None:
+        run_in(entry, program, binary, [
+            tools.simulator, *options, "--dir", ".",
+            "--max-instructions", str(limit),
+            "--profile-json", entry / "profile.json"],
+            f"{limit:,} instructions (see --max-instructions)")
+
+    return cache.entry("run", [
+        file_digest(tools.simulator), file_digest(binary), options,
+        behaviour_key(program)], produce)
+
+
+@dataclass
+class Symbol:
+    name: str
+    address: int
+    size: int
+
+
+class Layout:
+    """The functions of a binary, and which of them are the program's own."""
+
+    def __init__(self, tools: Tools, binary: Path) -> None:
+        listing = run([llvm_program("llvm-nm"), "--format=posix",
+                       "--numeric-sort", "--defined-only", binary]).text
+        rows = [line.rsplit(maxsplit=3) for line in listing.splitlines()]
+        symbols = [Symbol(name, int(address, 16), int(size, 16))
+                   for name, kind, address, size in rows if kind in "tTW"]
+        marks = {symbol.name: symbol.address for symbol in symbols}
+        self.own = range(marks["__perm_program_start"],
+                         marks["__perm_program_end"])
+        self.functions = [symbol for symbol in symbols if symbol.size]
+
+    def sizes(self) -> Record:
+        """Bytes of code. Aliases count once."""
+        sizes = {symbol.address: symbol.size for symbol in self.functions}
+        return {"own": sum(size for address, size in sizes.items()
+                           if address in self.own),
+                "all": sum(sizes.values())}
+
+
+def total(functions: list[Record]) -> Record:
+    counts = {name: sum(function[name] for function in functions)
+              for name in COUNTERS}
+    for name, stall in STALLS.items():
+        counts[name] = sum(function["stalls"][stall] for function in functions)
+    return counts
+
+
+def read_profile(entry: Path) -> Record:
+    profile: Record = json.loads((entry / "profile.json").read_text())
+    return profile
+
+
+def counts_of(profile: Record, layout: Layout) -> Record:
+    """The counters of the program's own code, and of all code."""
+    functions = profile["functions"]
+    own = [each for each in functions if each["address"] in layout.own]
+    sizes = layout.sizes()
+    return {"own": total(own) | {"size": sizes["own"]},
+            "all": total(functions) | {"size": sizes["all"]}}

@@ -1,0 +1,116 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Turns a manifest into source files and an input folder."""
+import glob
+import os
+import re
+import shlex
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import ROOT
+from ..failure import Failure
+from ..cache import Cache, file_digest, folder_digest
+from .manifest import Manifest
+from ..process import run
+
+#: The host would otherwise fuse a*b+c where it can, and char may be unsigned.
+COMMON_FLAGS = ["-ffp-contract=off", "-fsigned-char", "-fno-ident", "-w"]
+
+
+@dataclass
+class Program:
+    manifest: Manifest
+    #: Absolute, or relative to the manifest's folder; in link order.
+    sources: list[str]
+    flags: list[str]
+    input: Path
+    package_version: str
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+
+def substitute(text: str, places: dict[str, str]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda match: places.get(match[1], match[0]),
+                  text)
+
+
+def unpack(cache: Cache, package: str) -> tuple[Path, str]:
+    """Returns the folder and the version of a Debian source package."""
+    folder = cache.path("package", package)
+    run([ROOT / "scripts" / "fetch-source", package, folder])
+    changelog = (folder / "debian" / "changelog").read_text(errors="replace")
+    return folder, changelog.split()[1].strip("()")
+
+
+def files_named_by(manifest: Manifest) -> list[str]:
+    """Digests of the files that `prepare` mentions, which may lie outside."""
+    words = re.findall(r"[^\s'\"<>|;&()]+", " ".join(manifest.prepare))
+    return [file_digest(manifest.folder / word) for word in words
+            if os.path.isfile(manifest.folder / word)]
+
+
+def generate(cache: Cache, manifest: Manifest,
+             places: dict[str, Path]) -> Path:
+    """Returns a folder with input/ and build/, after the `prepare` lines."""
+    given = manifest.folder / "input"
+
+    def produce(entry: Path) -> None:
+        own = {name: entry / name for name in ("input", "build")}
+        for folder in own.values():
+            folder.mkdir()
+        if given.is_dir():
+            shutil.copytree(given, own["input"], dirs_exist_ok=True)
+        words = {name: shlex.quote(str(path))
+                 for name, path in (places | own).items()}
+        for line in manifest.prepare:
+            run(["bash", "-eo", "pipefail", "-c", substitute(line, words)],
+                cwd=manifest.folder)
+
+    read = manifest.folder if manifest.prepare else given
+    return cache.entry("prepared", [
+        manifest.prepare, manifest.package, files_named_by(manifest),
+        folder_digest(read)], produce)
+
+
+def expand(manifest: Manifest, patterns: list[str],
+           places: dict[str, Path]) -> list[str]:
+    escaped = {name: glob.escape(str(path)) for name, path in places.items()}
+    files: list[str] = []
+    for pattern in patterns:
+        matches = glob.glob(substitute(pattern, escaped), recursive=True,
+                            root_dir=manifest.folder)
+        if not matches:
+            raise Failure(f"{manifest.path}: '{pattern}' matches no file")
+        files += sorted(os.path.normpath(match) for match in matches)
+    return list(dict.fromkeys(files))
+
+
+def prepare(cache: Cache, manifest: Manifest) -> Program:
+    places: dict[str, Path] = {}
+    version = ""
+    if manifest.package:
+        places["package"], version = unpack(cache, manifest.package)
+    generated = generate(cache, manifest, places)
+    places |= {name: generated / name for name in ("input", "build")}
+    if manifest.stdin and not (places["input"] / manifest.stdin).is_file():
+        raise Failure(f"{manifest.path}: stdin names '{manifest.stdin}', "
+                      "which is not in input/")
+
+    excluded = expand(manifest, manifest.exclude, places)
+    sources = [source for source in expand(manifest, manifest.sources, places)
+               if source not in excluded]
+    if not sources:
+        raise Failure(f"{manifest.path}: every source is excluded")
+    for source in sources:
+        if not source.endswith(".c"):
+            raise Failure(f"{manifest.path}: {source} is not a C file")
+
+    words = {name: str(path) for name, path in places.items()}
+    # __FILE__ must not bring the cache's place into the program's data.
+    maps = [f"-ffile-prefix-map={path}={name}" for name, path in words.items()]
+    flags = ["-O2", *COMMON_FLAGS, *maps,
+             *(substitute(flag, words) for flag in manifest.flags)]
+    return Program(manifest, sources, flags, places["input"], version)

@@ -1,0 +1,84 @@
+# SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+"""Runs many tasks at once, and shows their progress.
+
+A task takes one item and returns a value. It shares nothing with its caller or
+with other tasks but files, and the caller gathers the values. So any
+`concurrent.futures.Executor` can run the tasks, as long as its workers see the
+same files. Threads are enough on one machine, since child processes do the
+work.
+"""
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from .failure import Failure
+from .process import stop_all
+
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+LOG_INTERVAL_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Item, Value]):
+    #: The item's place among those that were given.
+    index: int
+    item: Item
+    result: Value | Failure
+
+
+def _attempt(task: Callable[[Item], Value], item: Item) -> Value | Failure:
+    try:
+        return task(item)
+    except Failure as failure:
+        return failure
+    except OSError as error:
+        return Failure(str(error))
+
+
+class Jobs:
+    def __init__(self, count: int, executor: Callable[[int], Executor]
+                 = ThreadPoolExecutor) -> None:
+        self._count = count
+        self._executor = executor
+        self._last_log = time.monotonic()
+
+    def run(self, title: str, task: Callable[[Item], Value],
+            items: Iterable[Item], label: Callable[[Item], str] = str
+            ) -> Iterator[Outcome[Item, Value]]:
+        """Yields each outcome as it comes. A failed task stops no other.
+
+        Ctrl-C, any other error, or leaving the loop early ends all of the
+        command's child processes. An empty title shows no progress.
+        """
+        with self._executor(self._count) as pool:
+            try:
+                futures = {pool.submit(_attempt, task, item): (index, item)
+                           for index, item in enumerate(items)}
+                for done, future in enumerate(as_completed(futures), 1):
+                    index, item = futures[future]
+                    yield Outcome(index, item, future.result())
+                    if title:
+                        self._show(f"{title} [{done}/{len(futures)}] "
+                                   + label(item), last=done == len(futures))
+            except BaseException:
+                stop_all()
+                pool.shutdown(cancel_futures=True)
+                raise
+
+    def say(self, line: str) -> None:
+        """Prints a line that the progress does not overwrite."""
+        self._show(line, last=True)
+
+    def _show(self, line: str, last: bool) -> None:
+        """A terminal's line is overwritten; a log gets one now and then."""
+        if sys.stderr.isatty():
+            print(f"\r\x1b[K{line}", end="\n" * last, file=sys.stderr,
+                  flush=True)
+        elif last or time.monotonic() > self._last_log + LOG_INTERVAL_SECONDS:
+            self._last_log = time.monotonic()
+            print(line, file=sys.stderr, flush=True)
