@@ -14,7 +14,9 @@ set(perm_llvm_parts
   clang/lib/FrontendTool
   clang/tools/driver
   cmake/Modules/LLVMVersion.cmake
+  compiler-rt/include/profile
   compiler-rt/lib/builtins
+  compiler-rt/lib/profile
   llvm/LICENSE.TXT
   llvm/lib/Target/Sparc
   llvm/lib/TargetParser

@@ -13,7 +13,7 @@
 
 using namespace llvm;
 
-void perm::emitSoftFloatMarker(AsmPrinter &Printer, const Module &M) {
+void perm::sparc::emitSoftFloatMarker(AsmPrinter &Printer, const Module &M) {
   const Triple &Target = Printer.TM.getTargetTriple();
   if (Target.getArch() != Triple::sparc || !Target.isOSUnknown() ||
       none_of(M, [&](const Function &F) {

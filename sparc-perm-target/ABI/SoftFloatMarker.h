@@ -16,11 +16,11 @@ class AsmPrinter;
 class Module;
 } // namespace llvm
 
-namespace perm {
+namespace perm::sparc {
 
 /// Emits the reference if \p M needs it. It changes no code and no data.
 void emitSoftFloatMarker(llvm::AsmPrinter &Printer, const llvm::Module &M);
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif

@@ -3,7 +3,7 @@
 //
 // The sysroot is lib/sparc-perm beside clang's own folder, or --sysroot:
 //
-//   include/  leon3.ld  {plain,perm,control}/{crt0.o,lib*.a}
+//   include/  leon3.ld  FLAVOUR/{crt0.o,lib*.a}
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +12,7 @@
 
 #include "ToolChains/Gnu.h"
 
-namespace perm {
+namespace perm::sparc {
 
 /// Stock clang uses Generic_ELF for this target. Deriving from it, and changing
 /// only the search paths and the link, keeps the compiled code the same.
@@ -48,13 +48,16 @@ public:
       const llvm::opt::ArgList &Args, llvm::opt::ArgStringList &CC1Args,
       clang::driver::Action::OffloadKind Offload) const override;
 
-  /// The folder of the runtime's build that \p Args call for.
+  /// The flavour that \p Args call for, or plain in place of an optional one
+  /// that is not built.
+  llvm::StringRef linkedFlavour(const llvm::opt::ArgList &Args) const;
+  /// The folder of that flavour.
   std::string libraryFolder(const llvm::opt::ArgList &Args) const;
 
 protected:
   clang::driver::Tool *buildLinker() const override;
 };
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif

@@ -1,4 +1,4 @@
-//===- PermOptions.h - clang's -mperm options -------------------*- C++ -*-===//
+//===- PermOptions.h - Our options in clang's driver ------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #ifndef PERM_TARGET_DRIVER_PERMOPTIONS_H
@@ -6,26 +6,35 @@
 
 #include "clang/Driver/ToolChain.h"
 
-namespace perm {
+namespace perm::sparc {
 
-/// Whether the last of -mperm and -mno-perm is -mperm.
-bool wantsPerm(const llvm::opt::ArgList &Args);
+/// Rewrites each `-mllvm -perm-lowering=X` as `-mperm-lowering=X`. Nothing else
+/// in the driver looks inside an -mllvm option.
+void translateBackEndOptions(const clang::driver::Driver &D,
+                             llvm::opt::InputArgList &Args);
 
-/// Refuses what would drop -mperm or cannot work with it, whichever of
-/// compiling, assembling and linking the command does.
+/// Refuses what would drop one of our options or cannot work with it, whichever
+/// of compiling, assembling and linking the command does.
 void checkPermOptions(const clang::driver::ToolChain &TC,
                       const llvm::opt::ArgList &Args);
 
-/// Turns -mperm-stats into the back end's option.
+/// Adds the back end's features for -mperm and -mleon3-tune.
+void addPermFeatures(const llvm::opt::ArgList &Args,
+                     std::vector<llvm::StringRef> &Features);
+
+/// Turns -mperm-lowering and -mperm-stats into the back end's options.
 void addPermCompileOptions(const llvm::opt::ArgList &Args,
                            llvm::opt::ArgStringList &CC1Args);
 
-/// The build of the runtime that \p Args call for: plain, perm or control.
-llvm::StringRef runtimeVariant(const llvm::opt::ArgList &Args);
+/// The flavour of the libraries that is compiled as \p Args ask.
+llvm::StringRef wantedFlavour(const llvm::opt::ArgList &Args);
 
 /// Reports \p Message as an error of the driver.
 void refuse(const clang::driver::Driver &D, const llvm::Twine &Message);
 
-} // namespace perm
+/// Reports \p Message as a warning, which -w hides and -Werror leaves one.
+void warn(const clang::driver::Driver &D, const llvm::Twine &Message);
+
+} // namespace perm::sparc
 
 #endif

@@ -22,7 +22,8 @@ target_link_libraries(PermClangHeaders INTERFACE PermUpstreamHeaders)
 add_dependencies(PermClangHeaders perm-clang-options)
 
 add_library(SparcPermDriver OBJECT
-  ../Driver/Allocators.cpp ../Driver/LeonToolChain.cpp ../Driver/PermOptions.cpp)
+  ../ABI/LongDouble.cpp ../Driver/Allocators.cpp ../Driver/LeonToolChain.cpp
+  ../Driver/LinkChecks.cpp ../Driver/Linker.cpp ../Driver/PermOptions.cpp)
 target_link_libraries(SparcPermDriver PRIVATE PermClangHeaders perm-settings)
 
 perm_add_upstream(PermClangDriver OBJECT -O0
@@ -57,7 +58,7 @@ list(JOIN installed "," installed)
 perm_add_upstream_tool(clang MAIN clang
   LINK SparcPermDriver PermClangDriver PermClangFrontend PermSparcBackend
        "$<LINK_GROUP:RESCAN,${installed}>"
-       LLVMCoverage LLVMExtensions LLVMFrontendDriver LLVMFrontendHLSL
+       LLVMCoverage LLVMDebugInfoDWARF LLVMExtensions LLVMFrontendDriver LLVMFrontendHLSL
        LLVMFrontendOpenMP LLVMIRPrinter LLVMLTO LLVMOption LLVMPasses
        LLVMTextAPIBinaryReader LLVMWindowsDriver)
 file(MAKE_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -1,4 +1,4 @@
-# The sysroot: headers, the linker script, and the libraries in three flavours.
+# The sysroot: headers, the linker script, and the libraries in each flavour.
 # This folder is also a project of its own, for a sysroot from another clang or
 # with other flags; see docs/runtime.md.
 
@@ -18,8 +18,13 @@ endif()
 
 set(PERM_RUNTIME_FLAVOURS plain perm control CACHE STRING
     "The flavours of the libraries to build")
+option(PERM_RUNTIME_UNTUNED "Also build the libraries for -mperm -mno-leon3-tune" OFF)
 set(PERM_RUNTIME_FLAGS "" CACHE STRING
-    "A list of further back-end flags for the perm and control libraries")
+    "A list of further back-end flags for every flavour but plain")
+set(flavours ${PERM_RUNTIME_FLAVOURS})
+if(PERM_RUNTIME_UNTUNED)
+  list(APPEND flavours perm-untuned control-untuned)
+endif()
 find_program(PERM_LLVM_AR NAMES llvm-ar-19 llvm-ar REQUIRED)
 
 set(sysroot "${PROJECT_BINARY_DIR}/lib/sparc-perm")

@@ -5,10 +5,12 @@ set(target_flags --target=sparc-unknown-elf -mcpu=leon3 -O2
     -ffunction-sections -fdata-sections)
 set(plain_flags "")
 set(perm_flags -mperm -mllvm -perm-verify ${PERM_RUNTIME_FLAGS})
-set(control_flags ${perm_flags} -mllvm -perm-lowering=moves)
+set(control_flags ${perm_flags} -mperm-lowering=moves)
+set(perm-untuned_flags ${perm_flags} -mno-leon3-tune)
+set(control-untuned_flags ${control_flags} -mno-leon3-tune)
 
 set(objects "${CMAKE_CURRENT_BINARY_DIR}/objects")
-foreach(folder shared ${PERM_RUNTIME_FLAVOURS})
+foreach(folder shared ${flavours})
   file(MAKE_DIRECTORY "${objects}/${folder}")
 endforeach()
 
@@ -30,7 +32,7 @@ function(add_member library name source)
     DEPFILE "${shared}.d"
     COMMENT "Compiling ${library}/${name}" VERBATIM)
 
-  foreach(flavour IN LISTS PERM_RUNTIME_FLAVOURS)
+  foreach(flavour IN LISTS flavours)
     set(object "${shared}")
     if(mode STREQUAL "-emit-llvm")
       set(object "${objects}/${flavour}/${name}.o")
@@ -46,7 +48,7 @@ endfunction()
 
 # Defines <target>, which builds crt0.o and the <library>... of every flavour.
 function(add_sysroot_target target)
-  foreach(flavour IN LISTS PERM_RUNTIME_FLAVOURS)
+  foreach(flavour IN LISTS flavours)
     set(folder "${sysroot}/${flavour}")
     file(MAKE_DIRECTORY "${folder}")
     get_directory_property(crt0 ${flavour}-crt0)
