@@ -6,9 +6,12 @@ set(PERM_LLVM_SOURCE "" CACHE PATH
 
 set(perm_llvm_root "${PROJECT_BINARY_DIR}/llvm-project")
 set(PERM_LLVM_SOURCE_DIR "${perm_llvm_root}/patched")
+# The list of the files that the series touches or once touched.
+set(perm_llvm_touched "${perm_llvm_root}/touched.txt")
 set(perm_llvm_parts
   clang/include/clang/Driver
   clang/lib/Basic
+  clang/lib/CodeGen
   clang/lib/Driver
   clang/lib/Frontend
   clang/lib/FrontendTool
@@ -101,6 +104,11 @@ function(perm_unpack_llvm)
   endif()
   perm_check_llvm_version("${original}")
   file(GLOB_RECURSE files RELATIVE "${original}" "${original}/*")
+  # perm_apply_series writes these, and knows whether they have changed.
+  if(EXISTS "${perm_llvm_touched}")
+    file(STRINGS "${perm_llvm_touched}" touched)
+    list(REMOVE_ITEM files ${touched})
+  endif()
   foreach(file IN LISTS files)
     perm_update_file("${original}/${file}" "${PERM_LLVM_SOURCE_DIR}/${file}")
   endforeach()
@@ -114,19 +122,18 @@ function(perm_apply_series)
        "${PROJECT_SOURCE_DIR}/llvm-project-patches/*.patch")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${series})
 
-  set(record "${perm_llvm_root}/touched.txt")
   foreach(patch IN LISTS series)
     file(STRINGS "${patch}" headers REGEX "^\\+\\+\\+ b/")
     list(TRANSFORM headers REPLACE "^\\+\\+\\+ b/([^\t]*).*" "\\1")
     list(APPEND files ${headers})
   endforeach()
-  if(EXISTS "${record}")
-    file(STRINGS "${record}" earlier)
+  if(EXISTS "${perm_llvm_touched}")
+    file(STRINGS "${perm_llvm_touched}" earlier)
     list(APPEND files ${earlier})
   endif()
   list(REMOVE_DUPLICATES files)
   list(JOIN files "\n" lines)
-  file(CONFIGURE OUTPUT "${record}" CONTENT "${lines}\n")
+  file(CONFIGURE OUTPUT "${perm_llvm_touched}" CONTENT "${lines}\n")
 
   set(stage "${perm_llvm_root}/stage")
   file(REMOVE_RECURSE "${stage}")
