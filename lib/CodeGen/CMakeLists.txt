@@ -1,10 +1,8 @@
-perm_add_library(PermCodeGen
-  DebugValues.cpp Emit.cpp FollowValuesPass.cpp Gather.cpp Liveness.cpp
-  Options.cpp PlantedFault.cpp Recover.cpp RegisterFile.cpp Report.cpp
-  ShufflePass.cpp Statistics.cpp
-  LINK PermShuffle PermVerifyMachine LLVMCodeGen)
+# Each folder adds its own files.
+perm_add_library(PermCodeGen Options.cpp PermPass.cpp
+  LINK PermCoalesce PermDataflow PermShuffle PermVerifyMachine LLVMCodeGen)
 # The installed libraries have no assertions, and some of the code generator's
-# classes change their layout with NDEBUG.
+# classes change their layout with NDEBUG. Support/Assert.h has our assertions.
 target_compile_definitions(PermCodeGen PUBLIC NDEBUG)
 target_precompile_headers(PermCodeGen PRIVATE
   <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>

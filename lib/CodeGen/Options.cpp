@@ -2,10 +2,40 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Options.h"
+#include "Coalesce/Registry.h"
+#include "CodeGen/PermTarget.h"
+#include "llvm/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::codegen;
+
+namespace {
+
+/// Lists the registered coalescers in -help.
+struct CoalescerParser : cl::parser<std::string> {
+  using parser::parser;
+
+  void printOptionInfo(const cl::Option &O, size_t Width) const {
+    parser::printOptionInfo(O, Width);
+    auto Print = [&](StringRef Name, StringRef Description) {
+      std::string Value = ("    =" + Name).str();
+      outs() << Value;
+      cl::Option::printEnumValHelpStr(Description, Width, Value.size() + 3);
+    };
+    Print(coalesce::NoCoalescer, "LLVM's allocator alone");
+    for (const coalesce::Coalescer &C : coalesce::coalescers())
+      Print(C.Name, C.Description);
+  }
+};
+
+} // namespace
+
+static cl::opt<std::string, false, CoalescerParser> CoalescerOption(
+    "perm-regalloc", cl::init("refine"), cl::value_desc("coalescer"),
+    cl::desc("Who assigns the integer registers (default: refine when tuning "
+             "for the LEON3, otherwise llvm)"));
 
 static cl::opt<Lowering> LoweringOption(
     "perm-lowering", cl::desc("How parallel copies become instructions"),
@@ -18,15 +48,55 @@ static cl::opt<Lowering> LoweringOption(
 
 static cl::opt<bool>
     VerifyOption("perm-verify",
-                 cl::desc("Check each rewrite of shuffle code symbolically"));
+                 cl::desc("Check the result of each of our passes"));
 
 static cl::opt<std::string> StatsOption(
     "perm-stats", cl::value_desc("file"),
     cl::desc("Append shuffle statistics to a file as JSON Lines, or with '-' "
              "print a table on stderr"));
 
-Lowering perm::lowering() { return LoweringOption; }
+static cl::list<std::string> DebugOption(
+    "perm-debug", cl::CommaSeparated, cl::value_desc("pass,..."),
+    cl::desc("Print what these passes decide: perm-assign, perm-shuffle, "
+             "perm-slots, perm-follow-values or all"));
 
-bool perm::shouldVerify() { return VerifyOption; }
+constexpr StringLiteral AllPasses = "all";
 
-StringRef perm::statsFile() { return StatsOption; }
+Lowering codegen::lowering(const MachineFunction &MF,
+                           const PermTarget &Target) {
+  return Target.hasPermi(MF) ? LoweringOption.getValue() : Lowering::Moves;
+}
+
+const coalesce::Coalescer *codegen::coalescer(const MachineFunction &MF,
+                                              const PermTarget &Target) {
+  if (!Target.isTuned(MF) && CoalescerOption.getNumOccurrences() == 0)
+    return nullptr;
+  return coalesce::findCoalescer(CoalescerOption);
+}
+
+bool codegen::shouldVerify() { return VerifyOption; }
+
+StringRef codegen::statsFile() { return StatsOption; }
+
+bool codegen::shouldDebug(StringRef Name) {
+  return any_of(DebugOption, [&](StringRef Given) {
+    return Given == Name || Given == AllPasses;
+  });
+}
+
+void codegen::checkOptions() {
+  StringRef Name = CoalescerOption;
+  if (Name != coalesce::NoCoalescer && !coalesce::findCoalescer(Name)) {
+    std::string Known = coalesce::NoCoalescer.str();
+    for (const coalesce::Coalescer &C : coalesce::coalescers())
+      Known += (", " + C.Name).str();
+    report_fatal_error("-perm-regalloc: no coalescer is named '" + Name +
+                           "'; choose one of " + Known,
+                       /*gen_crash_diag=*/false);
+  }
+  for (StringRef Pass : DebugOption)
+    if (Pass != AllPasses &&
+        !PassRegistry::getPassRegistry()->getPassInfo(Pass))
+      report_fatal_error("-perm-debug: no pass is named '" + Pass + "'",
+                         /*gen_crash_diag=*/false);
+}

@@ -9,17 +9,27 @@
 #include "llvm/CodeGen/MachineFunction.h"
 #include <optional>
 
-namespace perm {
-
+namespace perm::verify {
 class MachineSemantics;
+} // namespace perm::verify
+
+namespace perm::codegen {
 
 /// Here a Reg is an MCRegister's id.
 class PermTarget {
 public:
   virtual ~PermTarget() = default;
 
-  /// Whether \p MF is compiled with the perm feature.
-  virtual bool isEnabled(const llvm::MachineFunction &MF) const = 0;
+  /// Whether permis may be emitted into \p MF.
+  virtual bool hasPermi(const llvm::MachineFunction &MF) const = 0;
+
+  /// Whether \p MF gets our optimisations that need no permi.
+  virtual bool isTuned(const llvm::MachineFunction &MF) const = 0;
+
+  /// Our passes leave any other function as stock LLVM compiles it.
+  bool isEnabled(const llvm::MachineFunction &MF) const {
+    return hasPermi(MF) || isTuned(MF);
+  }
 
   /// The class of the registers that a permi can name.
   virtual const llvm::TargetRegisterClass &registers() const = 0;
@@ -61,7 +71,7 @@ public:
   virtual std::string name(Reg R) const = 0;
 
   /// The meaning of the target's shuffle code, for -perm-verify.
-  virtual const MachineSemantics &semantics() const = 0;
+  virtual const verify::MachineSemantics &semantics() const = 0;
 
   /// Inserts \p I before \p At, with no kill, dead or undef flag.
   virtual llvm::MachineInstr &emit(llvm::MachineBasicBlock &MBB,
@@ -70,6 +80,6 @@ public:
                                    const Instruction &I) const = 0;
 };
 
-} // namespace perm
+} // namespace perm::codegen
 
 #endif

@@ -1,8 +1,8 @@
 //===- FillerHooks.h - Calls from the delay-slot filler ---------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// They do nothing to a function without the perm feature. DebugValues.h says
-// what they are for.
+// They do nothing to a function that has neither permis nor tuning.
+// DebugValues.h says what they are for.
 
 #ifndef PERM_SPARC_CODEGEN_FILLERHOOKS_H
 #define PERM_SPARC_CODEGEN_FILLERHOOKS_H
@@ -11,13 +11,13 @@ namespace llvm {
 class MachineInstr;
 } // namespace llvm
 
-namespace perm {
+namespace perm::sparc {
 
 void beforeFillingSlot(llvm::MachineInstr &Filler, llvm::MachineInstr &Delayed);
 
 /// Returns whether the filler may go on.
 bool beforeFoldingRestore(llvm::MachineInstr &Restore);
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif

@@ -3,20 +3,34 @@
 
 #include "CodeGen/Pipeline.h"
 #include "CodeGen/Assign/AssignPass.h"
-#include "CodeGen/FillSlots.h"
+#include "CodeGen/Debug/FollowValuesPass.h"
+#include "CodeGen/Leon3/FillSlots.h"
 #include "CodeGen/Options.h"
-#include "CodeGen/Passes.h"
+#include "CodeGen/PlantFaults.h"
+#include "CodeGen/Shuffle/ShufflePass.h"
 #include "CodeGen/SparcPermTarget.h"
-#include "CodeGen/Statistics.h"
+#include "CodeGen/Stats/Statistics.h"
+#include "CodeGen/Stats/StatisticsPasses.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::codegen;
+using namespace perm::sparc;
 
 namespace {
 
-/// A pass that -run-pass and its like can construct.
-template <typename PassT> struct ForSparc : PassT {
+/// A PermPass that the pass registry can construct. Planted faults go in here,
+/// between the pass and its checker.
+template <typename PassT> struct ForSparc final : PassT {
   ForSparc() : PassT(sparcTarget()) {}
+
+  bool run(MachineFunction &MF) override {
+    bool Changed = PassT::run(MF);
+    if (Changed)
+      PlantFaultsPass(sparcTarget()).runAfter(&PassT::ID, MF);
+    return Changed;
+  }
 };
 
 template <typename PassT> using Registration = RegisterPass<ForSparc<PassT>>;
@@ -25,43 +39,108 @@ const RegisterPass<Statistics> Records("perm-records", "Shuffle statistics");
 const Registration<CountMovesPass> CountMoves("perm-count-moves",
                                               "Count LLVM's movs");
 const Registration<AssignPass> Assign("perm-assign", "Assign registers afresh");
+const Registration<ShufflePass> Shuffle("perm-shuffle", "Shuffle code");
 const Registration<FillSlotsPass> FillSlots("perm-slots",
                                             "Fill delay slots from below");
-const Registration<ShufflePass> Shuffle("perm-shuffle", "Shuffle code");
 const Registration<FollowValuesPass>
     FollowValues("perm-follow-values", "Follow variables through shuffle code");
 const Registration<FinishStatisticsPass>
     FinishStatistics("perm-finish-stats", "Count the final shuffle code");
+const Registration<PlantFaultsPass> PlantFaults("perm-plant-faults",
+                                                "Plant faults");
+
+enum class When { Always, Optimizing, Counting };
+
+struct Entry {
+  Point At;
+  When Condition;
+  const PassInfo &Info;
+};
+
+/// Our passes, in the order they run. Each decides for itself which functions
+/// it applies to, since target features belong to functions.
+const Entry Passes[] = {
+    {Point::BeforeLayout, When::Counting, Records},
+    {Point::BeforeLayout, When::Counting, CountMoves},
+    {Point::BeforeLayout, When::Optimizing, Assign},
+    {Point::BeforeSlots, When::Always, Shuffle},
+    {Point::AfterSlots, When::Optimizing, FillSlots},
+    {Point::FinalCode, When::Always, FollowValues},
+    {Point::Last, When::Counting, FinishStatistics},
+};
+
+struct NamedPoint {
+  StringLiteral Name;
+  Point At;
+  bool HasMachineCode;
+};
+
+constexpr NamedPoint Points[] = {
+    {"ir", Point::IR, false},
+    {"before-isel", Point::BeforeISel, false},
+    {"machine-ssa", Point::MachineSSA, true},
+    {"late-ssa", Point::LateSSA, true},
+    {"before-allocator", Point::BeforeAllocator, true},
+    {"after-allocator", Point::AfterAllocator, true},
+    {"before-layout", Point::BeforeLayout, true},
+    {"before-slots", Point::BeforeSlots, true},
+    {"after-slots", Point::AfterSlots, true},
+    {"final-code", Point::FinalCode, true},
+    {"last", Point::Last, true},
+};
+
+cl::list<std::string> Requests(
+    "perm-add-pass", cl::CommaSeparated, cl::value_desc("point:pass,..."),
+    cl::desc("Run a registered pass at a named point of the SPARC pipeline"));
 
 } // namespace
 
-void perm::addPasses(Stage At, CodeGenOptLevel Level,
-                     function_ref<void(Pass *)> Add) {
-  const PermTarget &Target = sparcTarget();
-  bool WantsStatistics = !statsFile().empty();
-  bool Optimizes = Level != CodeGenOptLevel::None;
-  switch (At) {
-  case Stage::PreSched2:
-    if (WantsStatistics) {
-      Add(new Statistics);
-      Add(new CountMovesPass(Target));
-    }
-    if (Optimizes)
-      Add(new AssignPass(Target));
-    break;
-  case Stage::BeforeSlots:
-    Add(new ShufflePass(Target));
-    break;
-  case Stage::AfterSlots:
-    if (Optimizes)
-      Add(new FillSlotsPass(Target));
-    break;
-  case Stage::BeforeDebugValues:
-    Add(new FollowValuesPass(Target));
-    break;
-  case Stage::Last:
-    if (WantsStatistics)
-      Add(new FinishStatisticsPass(Target));
-    break;
+static bool holds(When Condition, CodeGenOptLevel Level) {
+  switch (Condition) {
+  case When::Always:
+    return true;
+  case When::Optimizing:
+    return Level != CodeGenOptLevel::None;
+  case When::Counting:
+    return !statsFile().empty();
   }
+  llvm_unreachable("unknown condition");
+}
+
+[[noreturn]] static void refuse(StringRef Request, const Twine &Why) {
+  report_fatal_error("-perm-add-pass=" + Request + ": " + Why,
+                     /*gen_crash_diag=*/false);
+}
+
+/// The pass that \p Request asks for, or null if it is for another point.
+static Pass *createRequested(StringRef Request, Point At) {
+  auto [PointName, PassName] = Request.split(':');
+  const NamedPoint *Where =
+      find_if(Points, [Name = PointName](const NamedPoint &P) {
+        return P.Name == Name;
+      });
+  if (Where == std::end(Points))
+    refuse(Request,
+           "no point is named '" + PointName + "'; choose one of " +
+               join(map_range(Points, std::mem_fn(&NamedPoint::Name)), ", "));
+  const PassInfo *Info = Pass::lookupPassInfo(PassName);
+  if (!Info || !Info->getNormalCtor())
+    refuse(Request, "no pass is named '" + PassName + "'");
+
+  std::unique_ptr<Pass> New(Info->createPass());
+  bool IsMachinePass = dynamic_cast<MachineFunctionPass *>(New.get());
+  if (IsMachinePass != Where->HasMachineCode)
+    refuse(Request, Twine("this point takes only passes on ") +
+                        (Where->HasMachineCode ? "machine code" : "IR"));
+  return Where->At == At ? New.release() : nullptr;
+}
+
+void perm::sparc::addPasses(Point At, CodeGenOptLevel Level,
+                            function_ref<void(Pass *)> Add) {
+  for (StringRef Request : Requests)
+    if (Pass *Requested = createRequested(Request, At))
+      Add(Requested);
+  for (const Entry &E : Passes)
+    if (E.At == At && holds(E.Condition, Level))
+      Add(E.Info.createPass());
 }

@@ -11,20 +11,40 @@ namespace llvm {
 class Pass;
 } // namespace llvm
 
-namespace perm {
+namespace perm::sparc {
 
 /// The places where SparcPassConfig asks for passes, in the order they run.
-enum class Stage {
-  PreSched2,   ///< Frames are lowered and copies are movs. Blocks are unplaced.
-  BeforeSlots, ///< Before branch relaxation and the delay-slot filler.
-  AfterSlots,  ///< After the filler, before the LEON errata passes.
-  BeforeDebugValues, ///< The code is final. LiveDebugValues is yet to run.
-  Last,              ///< Just before the assembly printer.
+enum class Point {
+  /// IR, as the optimiser left it. Loop strength reduction is yet to run.
+  IR,
+  /// IR, after CodeGenPrepare. Instruction selection is next.
+  BeforeISel,
+  /// SSA machine code, before LICM, CSE, sinking and the peephole pass. Only
+  /// when optimising.
+  MachineSSA,
+  /// SSA machine code, after those passes.
+  LateSSA,
+  /// Phis are gone and copies are coalesced. The register allocator is next.
+  BeforeAllocator,
+  /// Physical registers. Shrink wrapping and frame lowering are yet to run.
+  AfterAllocator,
+  /// Frames are lowered and copies are movs. Blocks are not placed yet.
+  BeforeLayout,
+  /// Before branch relaxation and the delay-slot filler.
+  BeforeSlots,
+  /// After the filler, before the LEON errata passes.
+  AfterSlots,
+  /// The code is final. LiveDebugValues is yet to run.
+  FinalCode,
+  /// Just before the assembly printer.
+  Last,
 };
 
-void addPasses(Stage At, llvm::CodeGenOptLevel Level,
+/// Calls \p Add with each pass that runs at \p At: first those that
+/// -perm-add-pass names, then ours.
+void addPasses(Point At, llvm::CodeGenOptLevel Level,
                llvm::function_ref<void(llvm::Pass *)> Add);
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif

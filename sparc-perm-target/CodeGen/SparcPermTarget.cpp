@@ -2,8 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/SparcPermTarget.h"
-#include "CodeGen/DebugValues.h"
+#include "CodeGen/Debug/DebugValues.h"
 #include "CodeGen/FillerHooks.h"
+#include "CodeGen/Perm/PermiInstrs.h"
 #include "CodeGen/SparcSemantics.h"
 #include "MCTargetDesc/SparcInstPrinter.h"
 #include "SparcSubtarget.h"
@@ -13,23 +14,26 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::codegen;
+using namespace perm::sparc;
 
 namespace {
 
 class SparcPermTarget final : public PermTarget {
 public:
   SparcPermTarget() : ShuffleOpcodes(SP::INSTRUCTION_LIST_END) {
-    for (unsigned Op :
-         {SP::ORrr, SP::XORrr, SP::PERMI5_2, SP::PERMI5_3, SP::PERMI5_4,
-          SP::PERMI5_5, SP::PERMI23_4, SP::PERMI23_5})
-      ShuffleOpcodes.set(Op);
+    for (unsigned Op = 0; Op != SP::INSTRUCTION_LIST_END; ++Op)
+      ShuffleOpcodes[Op] = Op == SP::ORrr || Op == SP::XORrr || isPermi(Op);
   }
 
   const BitVector &shuffleOpcodes() const override { return ShuffleOpcodes; }
 
-  bool isEnabled(const MachineFunction &MF) const override {
-    const auto &Subtarget = MF.getSubtarget<SparcSubtarget>();
-    return Subtarget.hasPerm() && !Subtarget.is64Bit();
+  bool hasPermi(const MachineFunction &MF) const override {
+    return MF.getSubtarget<SparcSubtarget>().hasPerm();
+  }
+
+  bool isTuned(const MachineFunction &MF) const override {
+    return MF.getSubtarget<SparcSubtarget>().hasLeon3Tune();
   }
 
   const TargetRegisterClass &registers() const override {
@@ -51,7 +55,9 @@ public:
     return "%" + StringRef(SparcInstPrinter::getRegisterName(R)).lower();
   }
 
-  const MachineSemantics &semantics() const override { return Semantics; }
+  const verify::MachineSemantics &semantics() const override {
+    return Semantics;
+  }
 
   BitVector writable(const MachineFunction &MF) const override;
   std::optional<perm::Instruction>
@@ -110,36 +116,19 @@ BitVector SparcPermTarget::writable(const MachineFunction &MF) const {
   return Writable;
 }
 
-static perm::Instruction decodePermi(Opcode Op, const MachineInstr &MI) {
-  perm::Instruction I{Op, {}};
-  for (const MachineOperand &MO : MI.defs())
-    I.Regs.push_back(MO.getReg());
-  return I;
-}
-
 std::optional<perm::Instruction>
 SparcPermTarget::decode(const MachineInstr &MI) const {
-  switch (MI.getOpcode()) {
-  case SP::ORrr: {
-    // %g0 as the source is the constant zero, and as the destination a nop.
-    Reg To = operand(MI, 0);
-    Reg Left = operand(MI, 1);
-    Reg Right = operand(MI, 2);
-    if ((Left == SP::G0) == (Right == SP::G0) || To == SP::G0)
-      return std::nullopt;
-    return perm::Instruction{Opcode::Mov, {Left == SP::G0 ? Right : Left, To}};
-  }
-  case SP::PERMI5_2:
-  case SP::PERMI5_3:
-  case SP::PERMI5_4:
-  case SP::PERMI5_5:
-    return decodePermi(Opcode::Permi5, MI);
-  case SP::PERMI23_4:
-  case SP::PERMI23_5:
-    return decodePermi(Opcode::Permi23, MI);
-  default:
+  if (!ShuffleOpcodes[MI.getOpcode()])
     return std::nullopt;
-  }
+  if (MI.getOpcode() != SP::ORrr)
+    return decodePermi(MI);
+  // %g0 as the source is the constant zero, and as the destination a nop.
+  Reg To = operand(MI, 0);
+  Reg Left = operand(MI, 1);
+  Reg Right = operand(MI, 2);
+  if ((Left == SP::G0) == (Right == SP::G0) || To == SP::G0)
+    return std::nullopt;
+  return perm::Instruction{Opcode::Mov, {Left == SP::G0 ? Right : Left, To}};
 }
 
 std::optional<perm::Instruction>
@@ -218,9 +207,6 @@ MachineInstr &SparcPermTarget::emit(MachineBasicBlock &MBB,
                                     MachineBasicBlock::iterator At,
                                     const DebugLoc &DL,
                                     const perm::Instruction &I) const {
-  constexpr unsigned Permi5[] = {SP::PERMI5_2, SP::PERMI5_3, SP::PERMI5_4,
-                                 SP::PERMI5_5};
-  constexpr unsigned Permi23[] = {SP::PERMI23_4, SP::PERMI23_5};
   const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
   auto Build = [&](unsigned Op) { return BuildMI(MBB, At, DL, TII.get(Op)); };
 
@@ -229,26 +215,18 @@ MachineInstr &SparcPermTarget::emit(MachineBasicBlock &MBB,
   if (I.Op == Opcode::Xor)
     return *Build(SP::XORrr).addDef(I.Regs[1]).addUse(I.Regs[1]).addUse(
         I.Regs[0]);
-
-  MachineInstrBuilder Permi =
-      Build(I.Op == Opcode::Permi5 ? Permi5[I.Regs.size() - 2]
-                                   : Permi23[I.Regs.size() - 4]);
-  for (Reg R : I.Regs)
-    Permi.addDef(R);
-  for (Reg R : I.Regs)
-    Permi.addUse(R);
-  return *Permi;
+  return emitPermi(MBB, At, DL, I);
 }
 
-const PermTarget &perm::sparcTarget() {
+const PermTarget &sparc::sparcTarget() {
   static const SparcPermTarget Target;
   return Target;
 }
 
-void perm::beforeFillingSlot(MachineInstr &Filler, MachineInstr &Delayed) {
+void sparc::beforeFillingSlot(MachineInstr &Filler, MachineInstr &Delayed) {
   prepareToFillSlot(Filler, Delayed, sparcTarget());
 }
 
-bool perm::beforeFoldingRestore(MachineInstr &Restore) {
+bool sparc::beforeFoldingRestore(MachineInstr &Restore) {
   return prepareToFoldRestore(Restore, sparcTarget());
 }

@@ -6,10 +6,10 @@
 
 #include "CodeGen/PermTarget.h"
 
-namespace perm {
+namespace perm::sparc {
 
-const PermTarget &sparcTarget();
+const codegen::PermTarget &sparcTarget();
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif

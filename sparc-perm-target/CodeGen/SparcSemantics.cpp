@@ -7,6 +7,8 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::sparc;
+using namespace perm::verify;
 
 SmallVector<Assignment, 5>
 SparcSemantics::assignments(const MachineInstr &MI) const {

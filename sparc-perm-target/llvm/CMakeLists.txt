@@ -4,7 +4,7 @@ set(sparc llvm/lib/Target/Sparc)
 set(sparc_dir "${PERM_LLVM_SOURCE_DIR}/${sparc}")
 cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH ours)
 
-file(GLOB descriptions "${sparc_dir}/*.td" "${ours}/*.td")
+file(GLOB descriptions "${sparc_dir}/*.td" "${ours}/*.td" "${ours}/CodeGen/*/*.td")
 foreach(table IN ITEMS
     AsmMatcher:asm-matcher AsmWriter:asm-writer CallingConv:callingconv
     DAGISel:dag-isel DisassemblerTables:disassembler InstrInfo:instr-info

@@ -2,86 +2,50 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Assign/AssignPass.h"
+#include "Coalesce/Registry.h"
 #include "CodeGen/Assign/Check.h"
-#include "CodeGen/Assign/Coalescers.h"
 #include "CodeGen/Assign/Rewrite.h"
 #include "CodeGen/Options.h"
-#include "CodeGen/Statistics.h"
+#include "CodeGen/Stats/Statistics.h"
 #include "llvm/CodeGen/LazyMachineBlockFrequencyInfo.h"
 #include "llvm/CodeGen/MachineOptimizationRemarkEmitter.h"
 #include "llvm/IR/Function.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Debug.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace perm;
-using namespace perm::assign;
+using namespace perm::codegen;
+using namespace perm::codegen::assign;
 
-namespace {
+#define DEBUG_TYPE "perm-assign"
 
 using RemarkValue = DiagnosticInfoOptimizationBase::Argument;
 constexpr const char *RemarkPass = "perm-regalloc";
 
-enum class Coalescer { LLVM, Naive, Biased, Recolor, ILP, Refine };
-
-cl::opt<Coalescer> Chosen(
-    "perm-regalloc", cl::desc("Who assigns the integer registers"),
-    cl::init(Coalescer::Refine),
-    cl::values(clEnumValN(Coalescer::LLVM, "llvm", "LLVM's allocator alone"),
-               clEnumValN(Coalescer::Naive, "naive", "any free register"),
-               clEnumValN(Coalescer::Biased, "biased", "preference-guided"),
-               clEnumValN(Coalescer::Recolor, "recolor", "graph recolouring"),
-               clEnumValN(Coalescer::ILP, "ilp", "fewest copies, through Z3"),
-               clEnumValN(Coalescer::Refine, "refine",
-                          "search for the shortest shuffle code (default)")));
-
-cl::opt<bool> KeepCheaper(
+static cl::opt<bool> KeepCheaper(
     "perm-keep-cheaper", cl::init(true),
     cl::desc("Keep LLVM's assignment unless the new one is estimated to cost "
              "less"));
 
-cl::opt<unsigned> ILPBudget(
-    "perm-ilp-budget", cl::init(300000),
-    cl::desc("Z3's resource units that -perm-regalloc=ilp has for a function"));
-
-cl::opt<bool> PlantFault(
-    "perm-plant-assign-fault", cl::Hidden,
-    cl::desc(
-        "Miscompile, to test -perm-verify: put each value in one register"));
-
-StringRef nameOf(Coalescer C) {
-  constexpr const char *Names[] = {"llvm",    "naive", "biased",
-                                   "recolor", "ilp",   "refine"};
-  return Names[static_cast<unsigned>(C)];
-}
-
-struct Solution {
-  Coloring Colors;
-  bool IsOptimal = false;
-};
-
-Solution coalesce(const Problem &P) {
-  if (Chosen == Coalescer::Naive)
-    return {colorNaively(P)};
-  if (Chosen == Coalescer::Refine) {
-    Coloring Colors = P.Original;
-    refine(P, Colors, lowering());
-    return {std::move(Colors)};
-  }
-  Coloring Colors = colorByPreference(P);
-  if (Chosen == Coalescer::Biased)
-    return {std::move(Colors)};
-  WebGraph G(P, Colors);
-  recolor(G);
-  bool IsOptimal = Chosen == Coalescer::ILP && colorOptimally(G, ILPBudget);
-  return {G.expand(), IsOptimal};
-}
-
 /// In instructions for each call of the function.
-float perCall(Weight Cost) {
+static float perCall(Weight Cost) {
   return float(Cost) / float(EntryFrequency * OneInstruction);
 }
 
-} // namespace
+/// Prints the cost of \p Colors, and each parallel copy that it needs.
+static void printCopies(StringRef Name, const Extraction &X,
+                        const Coloring &Colors, Lowering How,
+                        const RegisterFile &File) {
+  const Problem &P = X.Prob;
+  dbgs() << formatv("  {0} costs {1:f2}\n", Name, perCall(P.cost(Colors, How)));
+  for (auto [S, Where] : zip(P.Shuffles, X.Sites))
+    if (Transfer T = P.transfer(S, Colors); T.Moves != 0)
+      dbgs() << formatv("    {0:f2} in ", perCall(P.cost(S, Colors, How)))
+             << printMBBReference(*Where.MBB) << ": " << File.describe(T.G)
+             << '\n';
+}
 
 char AssignPass::ID = 0;
 
@@ -93,13 +57,21 @@ void AssignPass::getAnalysisUsage(AnalysisUsage &AU) const {
   MachineFunctionPass::getAnalysisUsage(AU);
 }
 
+bool AssignPass::appliesTo(const MachineFunction &MF) const {
+  return coalescer(MF, Target) && !skipFunction(MF.getFunction());
+}
+
+std::unique_ptr<verify::Checker>
+AssignPass::makeChecker(const MachineFunction &MF) const {
+  return std::make_unique<Snapshot>(MF, Target);
+}
+
 bool AssignPass::run(MachineFunction &MF) {
-  if (Chosen == Coalescer::LLVM || skipFunction(MF.getFunction()))
-    return false;
+  const Coalescer &Chosen = *coalescer(MF, Target);
   FunctionRecord Unreported;
   FunctionRecord *Stats = Statistics::of(*this, MF);
   FunctionRecord &Record = Stats ? *Stats : Unreported;
-  Record.Regalloc = nameOf(Chosen);
+  Record.Regalloc = Chosen.Name;
   if (KeepCheaper && countMoves(MF, Target) == 0)
     return false;
 
@@ -108,6 +80,8 @@ bool AssignPass::run(MachineFunction &MF) {
   RegisterFile File(MF, Target);
   Steps Code(File, MF);
   if (StringRef Why = findObstacle(Target, Code, MF); !Why.empty()) {
+    PERM_DEBUG(dbgs() << DEBUG_TYPE ": " << MF.getName() << ": cannot handle "
+                      << Why << '\n');
     Record.RegallocOutcome = ("unsupported:" + Why).str();
     Remarks.emit([&] {
       return MachineOptimizationRemarkMissed(RemarkPass, "Unsupported", Where,
@@ -121,22 +95,26 @@ bool AssignPass::run(MachineFunction &MF) {
   Extraction X =
       extract(File, Code, MF,
               getAnalysis<LazyMachineBlockFrequencyInfoPass>().getBFI());
-  Solution New = coalesce(X.Prob);
-  Weight OldCost = X.Prob.cost(X.Prob.Original, lowering());
-  Weight NewCost = X.Prob.cost(New.Colors, lowering());
-  if (KeepCheaper && NewCost >= OldCost)
+  Lowering How = lowering(MF, Target);
+  Solution New = Chosen.Solve(X.Prob, How);
+  PERM_ASSERT(X.Prob.isValid(New.Colors),
+              "a coalescer must return a valid colouring");
+  Weight OldCost = X.Prob.cost(X.Prob.Original, How);
+  Weight NewCost = X.Prob.cost(New.Colors, How);
+  bool Keeps = KeepCheaper && NewCost >= OldCost;
+  PERM_DEBUG({
+    dbgs() << formatv(DEBUG_TYPE ": {0}: {1} nodes in {2} segments\n",
+                      MF.getName(), X.Prob.Nodes.size(),
+                      X.Prob.Segments.size());
+    printCopies(NoCoalescer, X, X.Prob.Original, How, File);
+    printCopies(Chosen.Name, X, New.Colors, How, File);
+    dbgs() << "  takes " << (Keeps ? StringRef(NoCoalescer) : Chosen.Name)
+           << '\n';
+  });
+  if (Keeps)
     return false;
 
-  std::optional<Snapshot> Before;
-  if (shouldVerify())
-    Before.emplace(File, MF);
-  if (PlantFault)
-    for (auto [C, N] : zip(New.Colors, X.Prob.Nodes))
-      C = first(N.Allowed);
-  rewrite(File, Code, X, New.Colors, lowering(), MF, *this);
-  if (Before)
-    reportFault(MF, "register assignment", Before->check(MF));
-
+  rewrite(File, Code, X, New.Colors, How, MF, *this);
   Record.Reassigned = true;
   Record.RegallocOutcome = New.IsOptimal ? "optimal" : "assigned";
   Remarks.emit([&] {

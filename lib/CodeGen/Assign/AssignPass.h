@@ -6,25 +6,31 @@
 //   ld [%i2], %o0
 //
 // LLVM's allocator has decided what is spilled. This pass recovers the SSA
-// values from its physical registers (Extract.h), colours them (Coalescers.h)
-// and writes the result back (Rewrite.h).
+// values from its physical registers (Extract.h), has a coalescer colour them
+// (lib/Coalesce) and writes the result back (Rewrite.h).
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef PERM_CODEGEN_ASSIGN_ASSIGNPASS_H
 #define PERM_CODEGEN_ASSIGN_ASSIGNPASS_H
 
-#include "CodeGen/Passes.h"
+#include "CodeGen/PermPass.h"
 
-namespace perm {
+namespace perm::codegen {
 
-struct AssignPass : PermPass {
+class AssignPass : public PermPass {
+public:
   static char ID;
   explicit AssignPass(const PermTarget &Target) : PermPass(ID, Target) {}
   void getAnalysisUsage(llvm::AnalysisUsage &AU) const override;
+
+protected:
+  bool appliesTo(const llvm::MachineFunction &MF) const override;
+  std::unique_ptr<verify::Checker>
+  makeChecker(const llvm::MachineFunction &MF) const override;
   bool run(llvm::MachineFunction &MF) override;
 };
 
-} // namespace perm
+} // namespace perm::codegen
 
 #endif

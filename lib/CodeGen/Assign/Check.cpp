@@ -4,9 +4,11 @@
 #include "CodeGen/Assign/Check.h"
 
 using namespace llvm;
-using perm::dataflow::Event;
 
-namespace perm::assign {
+namespace perm::codegen::assign {
+
+namespace dataflow = verify::dataflow;
+using dataflow::Event;
 
 static void addEach(Event::KindTy Kind, RegSet Regs, std::vector<Event> &Out) {
   forEachReg(Regs, [&](uint8_t R) { Out.push_back({Kind, R}); });
@@ -33,8 +35,8 @@ Snapshot::operands(const MachineInstr &MI) const {
   return Result;
 }
 
-Snapshot::Snapshot(const RegisterFile &File, const MachineFunction &MF)
-    : File(File), Arguments(File.definedOnEntry(MF.front())),
+Snapshot::Snapshot(const MachineFunction &MF, const PermTarget &Target)
+    : MF(MF), File(MF, Target), Arguments(File.definedOnEntry(MF.front())),
       Blocks(MF.getNumBlockIDs()) {
   for (const MachineBasicBlock &MBB : MF) {
     std::vector<Anchor> &Anchors = Blocks[MBB.getNumber()];
@@ -115,8 +117,11 @@ bool Snapshot::addAnchor(const Anchor &A, Events &Out) const {
                     (Old | New) & ~File.writable();
     if (Old && (IsPinned ? New != Old : popcount(New) != popcount(Old)))
       return false;
-    for (RegSet Rest = Old; Rest; Rest &= Rest - 1, New &= New - 1) {
-      uint8_t From = countr_zero(Rest), To = countr_zero(New);
+    // The halves of a pair correspond in order.
+    for (RegSet Rest = Old; Rest != 0;) {
+      uint8_t From = first(Rest), To = first(New);
+      Rest &= ~regBit(From);
+      New &= ~regBit(To);
       if (MO->isDef()) {
         Writes.push_back({Event::Write, From, To});
         Written |= regBit(To);
@@ -132,7 +137,7 @@ bool Snapshot::addAnchor(const Anchor &A, Events &Out) const {
   return true;
 }
 
-Error Snapshot::check(const MachineFunction &MF) const {
+Error Snapshot::check() const {
   // An extra first block makes all but the arguments undefined.
   auto Index = [](const MachineBasicBlock *MBB) {
     return MBB->getNumber() + 1;
@@ -177,4 +182,4 @@ Error Snapshot::check(const MachineFunction &MF) const {
                Causes[F->Block][F->Event]);
 }
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign

@@ -4,22 +4,25 @@
 #ifndef PERM_CODEGEN_ASSIGN_CHECK_H
 #define PERM_CODEGEN_ASSIGN_CHECK_H
 
-#include "CodeGen/RegisterFile.h"
+#include "CodeGen/Analysis/RegisterFile.h"
 #include "Verify/Dataflow/Dataflow.h"
+#include "Verify/Machine/Checker.h"
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 /// A function's register operands before they are renamed. It reads the machine
 /// code alone, and shares nothing with the assigner.
-class Snapshot {
+class Snapshot final : public verify::Checker {
 public:
-  Snapshot(const RegisterFile &File, const llvm::MachineFunction &MF);
+  Snapshot(const llvm::MachineFunction &MF, const PermTarget &Target);
 
-  /// Checks that each operand of \p MF reads the value that it read before.
-  llvm::Error check(const llvm::MachineFunction &MF) const;
+  llvm::StringRef subject() const override { return "register assignment"; }
+
+  /// Checks that each operand reads the value that it read before.
+  llvm::Error check() const override;
 
 private:
-  using Events = std::vector<dataflow::Event>;
+  using Events = std::vector<verify::dataflow::Event>;
 
   /// An instruction that must survive, or the end of a block.
   struct Anchor {
@@ -34,11 +37,12 @@ private:
   bool addShuffleCode(const llvm::MachineInstr &MI, Events &Out) const;
   bool addAnchor(const Anchor &A, Events &Out) const;
 
-  const RegisterFile &File;
+  const llvm::MachineFunction &MF;
+  RegisterFile File;
   RegSet Arguments;
   std::vector<std::vector<Anchor>> Blocks; ///< By number.
 };
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign
 
 #endif

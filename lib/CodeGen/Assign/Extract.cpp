@@ -22,10 +22,11 @@
 
 using namespace llvm;
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 /// Bounds the work within a segment, and the times of its nodes.
 constexpr unsigned MaxOperations = 16;
+static_assert(2 * MaxOperations < Node::LiveOut);
 /// Keeps sums of costs within a Weight.
 constexpr double MaxFrequency = 1e12;
 
@@ -211,12 +212,11 @@ void Extractor::cut(RegSet Incoming, RegSet Twins, Site Where,
 }
 
 void Extractor::constrain(ArrayRef<NodeId> Nodes, RegSet Fixed, RegSet Paired) {
-  constexpr RegSet Even = 0x55555555;
-  RegSet Pairs = P.Writable & P.Writable >> 1 & Even;
+  RegSet WholePairs = P.Writable & otherHalves(P.Writable);
   forEachReg(Fixed, [&](Color C) { P.Nodes[Nodes[C]].Allowed = regBit(C); });
   forEachReg(Paired, [&](Color C) {
     Node &N = P.Nodes[Nodes[C]];
-    N.Allowed &= Pairs << (C % 2);
+    N.Allowed &= WholePairs & (isOddHalf(C) ? OddHalves : EvenHalves);
     N.Partner = Nodes[otherHalf(C)];
   });
 }
@@ -228,6 +228,11 @@ void Extractor::bind(MachineInstr &MI, bool Defs, ArrayRef<NodeId> Nodes) {
 }
 
 void Extractor::addOperation(const Step &S) {
+  PERM_ASSERT(Now.Segment + 1 == P.Segments.size() &&
+                  Now.Operations < MaxOperations,
+              "an operation must join the newest segment, which has room");
+  PERM_ASSERT(!S.isConstrained() || Now.Operations == 0,
+              "only a segment's first instruction may constrain registers");
   Segment &Seg = P.Segments[Now.Segment];
   uint8_t Time = 2 * Now.Operations++ + 1;
 
@@ -236,7 +241,10 @@ void Extractor::addOperation(const Step &S) {
   if (S.isConstrained())
     for (NodeId N : Seg.incoming())
       Read[P.Original[N]] = N;
-  forEachReg(S.Uses, [&](Color C) { P.Nodes[Read[C]].End = Time; });
+  forEachReg(S.Uses, [&](Color C) {
+    PERM_ASSERT(Read[C] != NoNode, "each register that is read needs a node");
+    P.Nodes[Read[C]].End = Time;
+  });
   constrain(Read, S.FixedUses, S.PairUses);
   bind(*S.MI, /*Defs=*/false, Read);
 
@@ -418,6 +426,8 @@ Extraction Extractor::run(MachineFunction &MF) {
       walk(MBB);
   for (MachineBasicBlock &MBB : MF)
     addEdges(MBB);
+  PERM_ASSERT(Result.Sites.size() == P.Shuffles.size(),
+              "each shuffle needs a place for its code");
   P.numberValues();
   return std::move(Result);
 }
@@ -427,4 +437,4 @@ Extraction extract(const RegisterFile &File, const Steps &Code,
   return Extractor(File, Code, MBFI).run(MF);
 }
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign

@@ -10,7 +10,7 @@ namespace llvm {
 class MachineBlockFrequencyInfo;
 } // namespace llvm
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 /// Where a shuffle's code goes.
 struct Site {
@@ -53,6 +53,6 @@ Extraction extract(const RegisterFile &File, const Steps &Code,
                    llvm::MachineFunction &MF,
                    const llvm::MachineBlockFrequencyInfo &MBFI);
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign
 
 #endif

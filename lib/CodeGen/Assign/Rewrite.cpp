@@ -2,19 +2,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Assign/Rewrite.h"
-#include "CodeGen/Emit.h"
+#include "CodeGen/Shuffle/Emit.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 using namespace llvm;
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 /// The register \p C or, if \p MO is a pair, the pair that \p C starts.
 static Register resize(const RegisterFile &File, const MachineOperand &MO,
                        Color C) {
   if (has_single_bit(File.set(MO.getReg())))
     return File.reg(C);
+  PERM_ASSERT(!isOddHalf(C), "a pair must start at an even register");
   const MachineFunction &MF = *MO.getParent()->getMF();
   return *MF.getSubtarget().getRegisterInfo()->superregs(File.reg(C)).begin();
 }
@@ -40,7 +41,7 @@ static void renameLocation(const RegisterFile &File, const Problem &P,
   bool IsKnown =
       all_of(B.Nodes, [&](NodeId N) { return isIntact(P, Colors, N, B.Time); });
   if (IsKnown && B.Nodes.size() == 2)
-    IsKnown = Colors[B.Nodes[0]] % 2 == 0 &&
+    IsKnown = !isOddHalf(Colors[B.Nodes[0]]) &&
               Colors[B.Nodes[1]] == otherHalf(Colors[B.Nodes[0]]);
   B.MO->setReg(IsKnown ? resize(File, *B.MO, Colors[B.Nodes[0]]) : Register());
 }
@@ -73,6 +74,7 @@ static void emitShuffle(const RegisterFile &File, const Transfer &T,
       Where.Before ? Where.Before->getDebugLoc() : MBB->findBranchDebugLoc();
   if (Where.Split)
     MBB = MBB->SplitCriticalEdge(Where.Split, Owner);
+  PERM_ASSERT(MBB, "findObstacle() must refuse an edge that cannot be split");
   emitCode(File, *MBB, Where.Before ? Where.Before : MBB->getFirstTerminator(),
            DL, Shuffle, LiveAfter);
 }
@@ -117,4 +119,4 @@ void rewrite(const RegisterFile &File, const Steps &Code, const Extraction &X,
     flagUndefinedReads(File, MBB);
 }
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign

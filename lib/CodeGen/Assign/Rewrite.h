@@ -6,7 +6,7 @@
 
 #include "CodeGen/Assign/Extract.h"
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 /// Renames the registers of \p MF, deletes LLVM's movs, emits the shuffles and
 /// renews the record of liveness. That leaves \p Code and \p X stale.
@@ -14,6 +14,6 @@ void rewrite(const RegisterFile &File, const Steps &Code, const Extraction &X,
              const Coloring &Colors, Lowering How, llvm::MachineFunction &MF,
              llvm::Pass &Owner);
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign
 
 #endif

@@ -5,7 +5,7 @@
 
 using namespace llvm;
 
-namespace perm::assign {
+namespace perm::codegen::assign {
 
 Role roleOf(const RegisterFile &File, const MachineOperand &MO) {
   RegSet Named = MO.isReg() ? File.set(MO.getReg()) : 0;
@@ -71,4 +71,4 @@ Steps::Steps(const RegisterFile &File, MachineFunction &MF)
   }
 }
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign

@@ -4,10 +4,13 @@
 #ifndef PERM_CODEGEN_ASSIGN_STEPS_H
 #define PERM_CODEGEN_ASSIGN_STEPS_H
 
-#include "CodeGen/Assign/Problem.h"
-#include "CodeGen/Liveness.h"
+#include "Coalesce/Problem.h"
+#include "CodeGen/Analysis/Liveness.h"
 
-namespace perm::assign {
+namespace perm::codegen::assign {
+
+// This folder translates between machine code and that library's terms.
+using namespace coalesce;
 
 enum class Role {
   None,        ///< No writable register, or an undefined input.
@@ -72,6 +75,6 @@ private:
   std::vector<std::pair<unsigned, unsigned>> Ranges;
 };
 
-} // namespace perm::assign
+} // namespace perm::codegen::assign
 
 #endif

@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace perm::dataflow {
+namespace perm::verify::dataflow {
 namespace {
 
 using Set = uint32_t;
@@ -42,6 +42,7 @@ private:
   bool apply(Event E);
   const Event *applyXors(const Event *First, const Event *End);
 
+  /// By new register: the old registers that hold the same value.
   std::array<Set, NumRegs + 1> Equals{};
 };
 
@@ -124,4 +125,4 @@ std::optional<Fault> findWrongRead(const std::vector<Block> &Function) {
   return std::nullopt;
 }
 
-} // namespace perm::dataflow
+} // namespace perm::verify::dataflow

@@ -15,7 +15,7 @@
 #include <optional>
 #include <vector>
 
-namespace perm::dataflow {
+namespace perm::verify::dataflow {
 
 constexpr unsigned NumRegs = 32;
 
@@ -49,6 +49,6 @@ struct Fault {
 /// Block 0 is the entry, where each new register equals the old one.
 std::optional<Fault> findWrongRead(const std::vector<Block> &Function);
 
-} // namespace perm::dataflow
+} // namespace perm::verify::dataflow
 
 #endif

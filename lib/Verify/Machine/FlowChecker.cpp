@@ -24,6 +24,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::verify;
 
 namespace {
 
@@ -77,6 +78,7 @@ private:
   StateId add(State::KindTy Kind, const MachineBasicBlock *MBB, StateId Next);
   StateId addRun(const MachineInstr &MI, StateId Next);
   StateId addBranch(const MachineInstr &MI, const Branch &B, StateId Next);
+  void addTargetsAsEntries(const MachineInstr &MI);
   StateId addBlock(const MachineBasicBlock &MBB);
 
   const MachineSemantics &Semantics;
@@ -132,6 +134,19 @@ StateId FlowChecker::Automaton::addBranch(const MachineInstr &MI,
   return S;
 }
 
+/// A branch whose meaning is unknown is just an instruction that must stay. The
+/// blocks that it names must stay too, or all successors if it names none.
+void FlowChecker::Automaton::addTargetsAsEntries(const MachineInstr &MI) {
+  SmallVector<const MachineBasicBlock *, 2> Targets;
+  for (const MachineOperand &MO : MI.operands())
+    if (MO.isMBB())
+      Targets.push_back(MO.getMBB());
+  if (Targets.empty())
+    append_range(Targets, MI.getParent()->successors());
+  for (const MachineBasicBlock *Target : Targets)
+    Entries[Target] = Target->getNumber();
+}
+
 /// Works from the block's end upward. Returns its first state.
 StateId FlowChecker::Automaton::addBlock(const MachineBasicBlock &MBB) {
   const MachineBasicBlock *Below = MBB.getNextNode();
@@ -146,8 +161,7 @@ StateId FlowChecker::Automaton::addBlock(const MachineBasicBlock &MBB) {
       continue;
     }
     if (MI.isBranch())
-      for (const MachineBasicBlock *Successor : MBB.successors())
-        Entries[Successor] = Successor->getNumber();
+      addTargetsAsEntries(MI);
     if (MI.isBarrier())
       Next = EndState;
     for (const MachineInstr &Part :

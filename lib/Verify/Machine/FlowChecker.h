@@ -4,28 +4,30 @@
 #ifndef PERM_VERIFY_MACHINE_FLOWCHECKER_H
 #define PERM_VERIFY_MACHINE_FLOWCHECKER_H
 
+#include "Verify/Machine/Checker.h"
 #include "Verify/Machine/Semantics.h"
-#include "llvm/Support/Error.h"
 #include <memory>
 
 namespace llvm {
 class MachineFunction;
 } // namespace llvm
 
-namespace perm {
+namespace perm::verify {
 
 /// Checks a pass that changes the branches, blocks and delay slots of a
 /// function, but not which other instructions run, nor their order.
-class FlowChecker {
+class FlowChecker final : public Checker {
 public:
   /// Takes the function as it is now for the specification.
   FlowChecker(const llvm::MachineFunction &MF,
               const MachineSemantics &Semantics);
-  ~FlowChecker();
+  ~FlowChecker() override;
+
+  llvm::StringRef subject() const override { return "delay slots"; }
 
   /// Fails, naming a difference, unless the function still runs the same
   /// instructions for every outcome of its conditions.
-  llvm::Error check() const;
+  llvm::Error check() const override;
 
 private:
   class Automaton;
@@ -34,6 +36,6 @@ private:
   std::unique_ptr<Automaton> Before;
 };
 
-} // namespace perm
+} // namespace perm::verify
 
 #endif

@@ -21,6 +21,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::verify;
 
 namespace {
 
@@ -295,9 +296,9 @@ RewriteChecker::RewriteChecker(const MachineFunction &MF,
                                const MachineSemantics &Semantics,
                                const TargetRegisterClass &Registers,
                                BitVector Writable)
-    : Checker(std::make_unique<Impl>(MF, Semantics, Registers,
-                                     std::move(Writable))) {}
+    : Self(std::make_unique<Impl>(MF, Semantics, Registers,
+                                  std::move(Writable))) {}
 
 RewriteChecker::~RewriteChecker() = default;
 
-Error RewriteChecker::check() const { return Checker->check(); }
+Error RewriteChecker::check() const { return Self->check(); }

@@ -4,9 +4,9 @@
 #ifndef PERM_VERIFY_MACHINE_REWRITECHECKER_H
 #define PERM_VERIFY_MACHINE_REWRITECHECKER_H
 
+#include "Verify/Machine/Checker.h"
 #include "Verify/Machine/Semantics.h"
 #include "llvm/ADT/BitVector.h"
-#include "llvm/Support/Error.h"
 #include <memory>
 
 namespace llvm {
@@ -14,11 +14,11 @@ class MachineFunction;
 class TargetRegisterClass;
 } // namespace llvm
 
-namespace perm {
+namespace perm::verify {
 
 /// Checks a pass that replaces and moves the copies of a function, and leaves
 /// its other instructions and its control flow as they are.
-class RewriteChecker {
+class RewriteChecker final : public Checker {
 public:
   /// Takes the function as it is now for the specification. Of \p Registers,
   /// copies may write only \p Writable.
@@ -26,17 +26,19 @@ public:
                  const MachineSemantics &Semantics,
                  const llvm::TargetRegisterClass &Registers,
                  llvm::BitVector Writable);
-  ~RewriteChecker();
+  ~RewriteChecker() override;
+
+  llvm::StringRef subject() const override { return "shuffle code"; }
 
   /// Fails, naming the first difference, unless the function still computes the
   /// same for all register values.
-  llvm::Error check() const;
+  llvm::Error check() const override;
 
 private:
   class Impl;
-  std::unique_ptr<Impl> Checker;
+  std::unique_ptr<Impl> Self;
 };
 
-} // namespace perm
+} // namespace perm::verify
 
 #endif

@@ -12,7 +12,7 @@ class MachineBasicBlock;
 class MachineInstr;
 } // namespace llvm
 
-namespace perm {
+namespace perm::verify {
 
 /// One register's new value, by operand number: that of From, xor that of
 /// XorWith if there is one.
@@ -49,6 +49,6 @@ public:
   virtual bool isNop(const llvm::MachineInstr &MI) const = 0;
 };
 
-} // namespace perm
+} // namespace perm::verify
 
 #endif

@@ -1,0 +1,1 @@
+perm_add_unittest(CoalesceTests CoalescersTest.cpp LINK PermCoalesce)

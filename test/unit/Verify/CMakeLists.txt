@@ -1,0 +1,1 @@
+perm_add_unittest(VerifyTests DataflowTest.cpp LINK PermDataflow)
