@@ -82,7 +82,7 @@ class Cache:
         return self.folder / kind / digest_of(key)
 
     @contextmanager
-    def _locked(self, kind: str, key: object) -> Iterator[Path]:
+    def locked(self, kind: str, key: object) -> Iterator[Path]:
         path = self.path(kind, key)
         with path.with_suffix(".lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -91,7 +91,7 @@ class Cache:
     def entry(self, kind: str, key: object,
               produce: Callable[[Path], object]) -> Path:
         """The key's folder. If there is none, `produce` fills one."""
-        with self._locked(kind, key) as entry:
+        with self.locked(kind, key) as entry:
             if not entry.is_dir():
                 partial = entry.with_suffix(".partial")
                 shutil.rmtree(partial, ignore_errors=True)
@@ -112,7 +112,7 @@ class Cache:
     def value(self, kind: str, key: object,
               compute: Callable[[], object]) -> Any:
         """The key's value. If there is none, `compute` gives one."""
-        with self._locked(kind, key):
+        with self.locked(kind, key):
             if self.get(kind, key) is None:
                 self.put(kind, key, compute())
             return self.get(kind, key)

@@ -3,12 +3,14 @@ import random
 import re
 from functools import partial
 
+from ..cache import file_digest
+from ..tools import require_program
 from . import differential
-from .case import Case, Failure, Workspace
-from .differential import SOURCE, NoReference, Program, Variant
+from .case import Case, Fault, Workspace
+from .differential import SOURCE, Program, Reference
 from .options import Options
-from .store import digest
-from .tools import Tools, require_program
+from .rig import Rig, StageFault
+from .variants import draw_variant
 
 # Small programs, for many of them. Csmith takes the address of packed fields,
 # which traps on SPARC.
@@ -17,85 +19,69 @@ SHAPE = ("--max-funcs", "5", "--max-block-depth", "3", "--max-array-dim", "2",
          "--no-packed-struct", "--no-argc", "--concise")
 # A fifth of Csmith's programs are a main that does nothing.
 SMALLEST_SOURCE = 6000
-INSTRUCTION_LIMIT = 1_000_000
+# For the judge. Another optimiser may keep loops that the judge's removes.
+JUDGE_LIMIT = 1_000_000
+OUR_LIMIT = 1000 * JUDGE_LIMIT
 SEEDS_PER_PROGRAM = 100
 
 
-def choose_flags(index: int) -> list[str]:
+def draw_program(index: int, limit: int) -> Program:
     choose = random.Random(f"flags {index}").choice
     level = choose(["-O0", "-O1", "-O2", "-O2", "-O2", "-O3", "-Os", "-Oz"])
     flags = [level, "-w", "-idirafter", "/usr/include/csmith"]
+    clang_flags = []
     if level != "-O0":
         allocator = choose(["greedy", "greedy", "basic", "pbqp", "fast"])
-        flags += ["-mllvm", f"-regalloc={allocator}"]
+        clang_flags += ["-mllvm", f"-regalloc={allocator}"]
         # Calls and uncoalesced copies are where shuffle code comes from.
         flags += choose([[], ["-fno-inline"], ["-fno-inline"]])
-        flags += choose([[], [], ["-mllvm", "-join-liveintervals=false"]])
-    return flags + choose([[], [], [], ["-g"]])
+        clang_flags += choose([[], [], ["-mllvm", "-join-liveintervals=false"]])
+    return Program(flags, clang_flags + choose([[], [], [], ["-g"]]), limit)
 
 
-def choose_variant(index: int, options: Options) -> Variant:
-    choose = random.Random(f"variant {index}").choice
-    return Variant(options.assigner(index),
-                   choose(["optimal"] * 4 + ["heuristic", "moves"]),
-                   choose(["any"] * 8 + ["shuffle", "none"]))
+def require_csmith() -> str:
+    """Its digest."""
+    return file_digest(require_program("csmith", "csmith libcsmith-dev"))
 
 
-def generate(tools: Tools, space: Workspace, index: int,
-             flags: list[str]) -> None:
-    """Writes the first of this index's programs that has a reference."""
+def prepare(rig: Rig, index: int,
+            space: Workspace) -> tuple[Program, Reference]:
+    """Writes the first of this index's programs that a judge can run."""
     first = index * SEEDS_PER_PROGRAM
     for seed in range(first, first + SEEDS_PER_PROGRAM):
-        text = space.require(
-            "csmith", ["csmith", "--seed", str(seed), *SHAPE]).stdout
+        command = ["csmith", "--seed", str(seed), *SHAPE]
+        text = rig.cache.value("csmith", [require_csmith(), command],
+                               partial(space.require, "csmith", command))
         if len(text) < SMALLEST_SOURCE:
             continue
         # Or else the optimiser folds most of the program into constants.
         (space.folder / SOURCE).write_text(re.sub(r"(?m)^static ", "", text))
         try:
-            differential.reference(tools, space, flags, INSTRUCTION_LIMIT)
-            return
-        except NoReference as why:
-            if why.stage == "link":
-                raise Failure(f"without -mperm: {why}") from None
-            space.counts[f"seeds passed over ({why.stage})"] += 1
-    raise Failure(f"none of {SEEDS_PER_PROGRAM} programs runs without -mperm")
+            return draw_program(index, OUR_LIMIT), differential.reference(
+                rig, space, draw_program(index, JUDGE_LIMIT))
+        except StageFault as fault:
+            if fault.stage != "limit":
+                raise
+            space.counts["seeds passed over (limit)"] += 1
+    raise Fault(f"none of {SEEDS_PER_PROGRAM} programs ends")
 
 
-def prepare(tools: Tools, index: int, space: Workspace) -> Program:
-    flags = choose_flags(index)
-    source = space.folder / SOURCE
-    key = digest("program", index, SHAPE, flags, INSTRUCTION_LIMIT)
-    if known := tools.store.get(key):
-        source.write_text(known["source"])
-        space.counts.update(known["counts"])
-    else:
-        generate(tools, space, index, flags)
-        tools.store.put(key, {"source": source.read_text(),
-                              "counts": space.counts})
-    try:
-        return differential.reference(tools, space, flags, INSTRUCTION_LIMIT)
-    except NoReference as why:
-        raise Failure(f"without -mperm it no longer runs: {why}") from None
-
-
-def check(tools: Tools, options: Options, index: int, space: Workspace) -> None:
-    program = prepare(tools, index, space)
+def check(rig: Rig, options: Options, index: int, space: Workspace) -> None:
+    program, expected = prepare(rig, index, space)
     if options.references_only:
         return
-    variant = choose_variant(index, options)
-    differential.compare(tools, space, program, variant)
+    variant = draw_variant(random.Random(f"variant {index}"),
+                           options.assigner(index))
+    differential.compare(rig, space, program, expected,
+                         differential.run_plain(rig, space, program), variant)
     space.counts.update(
-        f"with {flag}" for flag in [*program.flags, *variant.flags()]
+        f"with {flag}"
+        for flag in [*program.flags, *program.clang_flags, *variant.flags()]
         if re.match(r"-O|-(perm-)?regalloc|-perm-lowering", flag))
 
 
-def require_csmith() -> None:
-    require_program("csmith", "csmith libcsmith-dev")
-
-
-def cases(tools: Tools, options: Options) -> list[Case]:
-    require_csmith()
+def cases(rig: Rig, options: Options) -> list[Case]:
+    inputs = require_csmith()
     return [Case("csmith", f"{index}-{options.assigner(index)}",
-                 partial(check, tools, options, index))
-            for index in range(options.size(full=2000, quick=12))]
+                 partial(check, rig, options, index), inputs)
+            for index in range(options.size(full=2000, quick=6))]

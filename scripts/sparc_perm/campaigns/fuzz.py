@@ -1,40 +1,31 @@
-"""libFuzzer on the parsers, the loader and the engines, by scripts/fuzz."""
-import re
-import subprocess
-import threading
+"""libFuzzer on the parsers, the loader and the engines, as by scripts/fuzz."""
 from functools import partial
 
 from .. import ROOT
-from .case import Case, Failure, Workspace
+from ..cache import digest_of, folder_digest
+from ..fuzz import build_targets, run_target, targets
+from ..tools import set_up
+from .case import Case, Workspace
 from .options import Options, spread
-from .store import digest
-from .tools import Tools, sources
-
-SCRIPT = ROOT / "scripts" / "fuzz"
-# The targets share a build folder.
-ONE_AT_A_TIME = threading.Lock()
+from .rig import Rig
 
 
-def targets() -> list[str]:
-    usage = subprocess.check_output([SCRIPT, "--help"], text=True)
-    return str(re.findall(r"^Targets: ([\w -]+)", usage, re.M)[0]).split()
+def check(rig: Rig, target: str, space: Workspace) -> None:
+    folder = rig.tools.build / "fuzz"
+    # For the reproducer.
+    space.note(["env", f"PERM_BUILD_DIR={rig.tools.build}",
+                ROOT / "scripts" / "fuzz", target])
+    # The targets share a build folder.
+    with rig.cache.locked("fuzz", folder):
+        set_up("--with", "test", "--with", "fuzz-extra", "--no-build")
+        build_targets(folder, [target])
+    space.counts[f"inputs of {target}"] = run_target(folder, target).inputs
 
 
-def check(tools: Tools, target: str, space: Workspace) -> None:
-    with ONE_AT_A_TIME:
-        finished = space.run(
-            ["env", f"PERM_BUILD_DIR={tools.build}", SCRIPT, target])
-    inputs = re.search(r"no crash in (\d+) inputs", finished.stdout)
-    if finished.status or not inputs:
-        verdict = finished.stdout.partition("\n")[0]
-        raise Failure(verdict or finished.complaint())
-    space.counts[f"inputs of {target}"] = int(inputs[1])
-
-
-def cases(tools: Tools, options: Options) -> list[Case]:
+def cases(rig: Rig, options: Options) -> list[Case]:
     """None is quick, since the sanitizers need a build of their own."""
-    inputs = digest(*(path for folder in ("lib", "fpga-model", "test/fuzz")
-                      for path in sources(ROOT / folder)))
-    every = [Case("fuzz", target, partial(check, tools, target), inputs)
+    inputs = digest_of([folder_digest(ROOT / folder)
+                        for folder in ("lib", "fpga-model", "test/fuzz")])
+    every = [Case("fuzz", target, partial(check, rig, target), inputs)
              for target in targets()]
     return spread(every, options.size(full=len(every), quick=0))

@@ -1,28 +1,26 @@
 """The command line of scripts/campaign, and its report."""
 import argparse
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
-from .. import ROOT
-from ..cli import add_version, at_least
-from . import csmith, fuzz, mir, qemu, streams, torture
-from .case import SetupError
-from .differential import ASSIGNERS
+from ..cache import digest_of
+from ..cli import add_jobs, add_version, at_least, exit_status
+from ..failure import SetupError
+from ..jobs import Jobs
+from ..tools import Tools, set_up
+from . import constructs, csmith, fuzz, mir, qemu, streams, torture
 from .options import Options
+from .rig import Rig
 from .runner import Runner, Tally
-from .store import digest
-from .tools import Tools
+from .variants import ASSIGNERS
 
-CAMPAIGNS = {"torture": torture, "csmith": csmith, "qemu": qemu,
-             "streams": streams, "mir": mir, "fuzz": fuzz}
-WITH_REFERENCES = ("torture", "csmith")
+CAMPAIGNS = {"constructs": constructs, "torture": torture, "csmith": csmith,
+             "qemu": qemu, "streams": streams, "mir": mir, "fuzz": fuzz}
+WITH_REFERENCES = ("constructs", "torture", "csmith")
 
 
 def parse_arguments() -> argparse.Namespace:
-    listing = "\n".join(f"  {name:9} {str(module.__doc__).splitlines()[0]}"
+    listing = "\n".join(f"  {name:11} {str(module.__doc__).splitlines()[0]}"
                         for name, module in CAMPAIGNS.items())
     parser = argparse.ArgumentParser(
         prog="scripts/campaign",
@@ -32,18 +30,17 @@ def parse_arguments() -> argparse.Namespace:
         epilog=f"campaigns:\n{listing}\n\n"
                "example:\n  scripts/campaign csmith --count 200 --assigner ilp")
     add = parser.add_argument
-    count = at_least(1, 999_999)
     add("campaigns", nargs="*", metavar="CAMPAIGN", help="default: all")
-    add("-j", "--jobs", type=count, metavar="N",
-        default=len(os.sched_getaffinity(0)), help="default: one a core")
+    add_jobs(parser)
     add("--quick", action="store_true", help="a slice of each campaign")
-    add("--count", type=count, metavar="N", help="cases of each campaign")
+    add("--count", type=at_least(1, 999_999), metavar="N",
+        help="cases of each campaign")
     add("--match", default="", metavar="TEXT",
         help="only the cases with TEXT in their name")
     add("--assigner", action="append", choices=ASSIGNERS,
         help="a value of -perm-regalloc; may be repeated (default: all)")
     add("--references", action="store_true",
-        help="only compute the results without -mperm, for later runs")
+        help="only do the judges' side, for later runs")
     add("--report", action="store_true",
         help="run nothing, and report the verdicts so far")
     add("--json", action="store_true", help="report as JSON")
@@ -74,45 +71,32 @@ def print_report(tallies: dict[str, Tally]) -> None:
             print(f"  FAIL {case}: {reason}")
 
 
-def set_up() -> Path:
-    setup = subprocess.run([ROOT / "scripts" / "setup", "--with", "test"],
-                           stdout=subprocess.PIPE, text=True)
-    if setup.returncode:
-        raise SetupError("scripts/setup failed")
-    return Path(setup.stdout.rstrip("\n"))
-
-
-def run(arguments: argparse.Namespace) -> dict[str, Tally]:
-    build = (arguments.build or set_up()).resolve()
-    tools = Tools(build, (arguments.state or build / "campaign").resolve())
+def run(arguments: argparse.Namespace) -> int:
+    tools = Tools(arguments.build or set_up("--with", "test"))
+    rig = Rig(tools, (arguments.state or tools.build / "campaign").resolve())
     options = Options(arguments.quick, arguments.count,
                       list(dict.fromkeys(arguments.assigner or ASSIGNERS)),
                       arguments.references)
     cases = [case for name in arguments.campaigns
-             for case in CAMPAIGNS[name].cases(tools, options)
+             for case in CAMPAIGNS[name].cases(rig, options)
              if arguments.match in case.name]
     if not cases:
         raise SetupError(f"no case has {arguments.match!r} in its name"
                          if arguments.match else "no case is that quick")
-    runner = Runner(tools.store, tools.state,
-                    digest(tools.digest, options.references_only))
-    return runner.run(cases, 0 if arguments.report else arguments.jobs)
-
-
-def main() -> int:
-    arguments = parse_arguments()
-    try:
-        tallies = run(arguments)
-    except (SetupError, OSError) as error:
-        print(f"campaign: error: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        print("\ncampaign: interrupted; the same command resumes",
-              file=sys.stderr)
-        return 130
+    runner = Runner(rig.cache, rig.state / "failures",
+                    digest_of(rig.digest, options.references_only))
+    if not arguments.report:
+        runner.run(cases, Jobs(arguments.jobs))
+    tallies = runner.tally(cases)
     if arguments.json:
         print(json.dumps({"version": 1, "campaigns": {
             name: vars(tally) for name, tally in tallies.items()}}, indent=2))
     else:
         print_report(tallies)
     return int(any(t.failures or t.pending for t in tallies.values()))
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    return exit_status("campaign", lambda: run(arguments), on_failure=2,
+                       resumes=True)

@@ -1,29 +1,34 @@
-"""Random machine code before and after the pass, by scripts/random-mir."""
-import re
+"""Random machine code before and after the pass, as by scripts/random-mir."""
 from functools import partial
+from pathlib import Path
 
-from .. import ROOT
+from .. import ROOT, mir
+from ..cache import digest_of, file_digest, folder_digest
+from ..mir.campaign import check_seed
 from .case import Case, Workspace
 from .options import Options
-from .store import digest
-from .tools import Tools, sources
+from .rig import Rig
 
 SEEDS_PER_CASE = 5
+FUNCTIONS_PER_SEED = 100
 
 
-def check(tools: Tools, first: int, seeds: int, space: Workspace) -> None:
-    finished = space.require("random-mir", [
-        ROOT / "scripts" / "random-mir", "--build", tools.build, "-j1",
-        "--first-seed", str(first), "--seeds", str(seeds), "--failures", "."])
-    space.counts["functions"] = sum(
-        map(int, re.findall(r"(\d+) functions passed", finished.stdout)))
+def check(rig: Rig, seeds: range, space: Workspace) -> None:
+    for seed in seeds:
+        # For the reproducer.
+        space.note([ROOT / "scripts" / "random-mir", "--build", rig.tools.build,
+                    "--first-seed", str(seed), "--seeds", "1", "--functions",
+                    str(FUNCTIONS_PER_SEED), "--failures", "."])
+        counts = check_seed(rig.tools, seed, FUNCTIONS_PER_SEED, None,
+                            space.folder)
+        space.counts["functions"] += counts["functions"]
 
 
-def cases(tools: Tools, options: Options) -> list[Case]:
-    inputs = digest(tools.build / "bin" / "llc",
-                    *sources(ROOT / "scripts" / "sparc_perm" / "mir"))
-    seeds = 1 if options.quick else SEEDS_PER_CASE
-    return [Case("mir", f"{first}-to-{first + seeds - 1}",
-                 partial(check, tools, first, seeds), inputs)
+def cases(rig: Rig, options: Options) -> list[Case]:
+    inputs = digest_of(file_digest(rig.tools.llc),
+                       folder_digest(Path(mir.__file__).parent))
+    size = 1 if options.quick else SEEDS_PER_CASE
+    return [Case("mir", f"{seeds[0]}-to-{seeds[-1]}",
+                 partial(check, rig, seeds), inputs)
             for index in range(options.size(full=40, quick=1))
-            for first in [1 + index * seeds]]
+            for seeds in [range(1 + index * size, 1 + (index + 1) * size)]]

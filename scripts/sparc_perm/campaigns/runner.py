@@ -1,17 +1,15 @@
-"""Runs cases in parallel, remembers the verdicts, and reports progress."""
+"""Runs cases, remembers their verdicts, and adds those up."""
 import shutil
-import sys
 import tempfile
-import threading
-import time
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from .case import Case, Excluded, Failure, Workspace
-from .store import Store, digest
+from ..cache import Cache
+from ..failure import Failure, SetupError
+from ..jobs import Jobs
+from .case import Case, Excluded, Workspace
 
 
 @dataclass(frozen=True)
@@ -44,98 +42,59 @@ class Tally:
                 - len(self.failures))
 
 
-class Progress:
-    """One line that a terminal rewrites, and a log gets twice a minute."""
-
-    def __init__(self, total: int) -> None:
-        self._total = total
-        self._terminal = sys.stderr.isatty()
-        self._started = self._shown = time.monotonic()
-
-    def say(self, line: str) -> None:
-        print("\r\033[K" * self._terminal + line, file=sys.stderr, flush=True)
-
-    def update(self, done: int, campaign: str, failed: int) -> None:
-        now = time.monotonic()
-        if now - self._shown < (0.2 if self._terminal else 30):
-            return
-        self._shown = now
-        left = (now - self._started) / done * (self._total - done) / 60
-        line = (f"[{done}/{self._total}] {campaign}: {failed} failed, "
-                f"about {left:.0f} min left")
-        if self._terminal:
-            print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
-        else:
-            self.say(line)
-
-
 class Runner:
     """A verdict is reused for as long as `version` stays the same."""
 
-    def __init__(self, store: Store, state: Path, version: str) -> None:
-        self._store = store
-        self._failures = state / "failures"
+    def __init__(self, cache: Cache, failures: Path, version: str) -> None:
+        self._cache = cache
+        self._failures = failures
         self._version = version
-        self._interrupted = threading.Event()
 
-    def reproducer(self, case: Case) -> Path:
+    def _reproducer(self, case: Case) -> Path:
         return self._failures / case.campaign / case.name
 
-    def _key(self, case: Case) -> str:
-        return digest("result", self._version, case.campaign, case.name,
-                      case.inputs)
+    def _key(self, case: Case) -> list[str]:
+        return [self._version, case.campaign, case.name, case.inputs]
+
+    def _known(self, case: Case) -> Result | None:
+        known = self._cache.get("verdicts", self._key(case))
+        return Result(**known) if known else None
 
     def _execute(self, case: Case) -> Result:
+        shutil.rmtree(self._reproducer(case), ignore_errors=True)
         with tempfile.TemporaryDirectory(prefix="campaign-") as folder:
             space = Workspace(Path(folder))
             try:
                 case.run(space)
-                result = Result("passed", "", dict(space.counts))
             except Excluded as why:
-                result = Result("excluded", str(why), {})
+                return Result("excluded", str(why), {})
+            except SetupError:
+                raise
             except Failure as why:
-                result = Result("failed", str(why), {})
-            # Control-C also reaches the case's commands.
-            if self._interrupted.is_set():
-                return result
-            shutil.rmtree(self.reproducer(case), ignore_errors=True)
-            if result.verdict == "failed":
-                space.keep(self.reproducer(case), result.reason)
-        self._store.put(self._key(case), asdict(result))
-        return result
+                space.keep(self._reproducer(case), str(why))
+                return Result("failed", str(why), {})
+            return Result("passed", "", dict(space.counts))
 
-    def run(self, cases: Sequence[Case], jobs: int) -> dict[str, Tally]:
-        """Runs what has failed or has no verdict; nothing if `jobs` is 0."""
+    def run(self, cases: Sequence[Case], jobs: Jobs) -> None:
+        """Runs those that have failed or have no verdict."""
+        pending = [case for case in cases for known in [self._known(case)]
+                   if not known or known.verdict == "failed"]
+        for outcome in jobs.run("Cases", self._execute, pending,
+                                lambda case: f"{case.campaign} {case.name}"):
+            case, result = outcome.item, outcome.result
+            if isinstance(result, Failure):
+                raise result
+            self._cache.put("verdicts", self._key(case), asdict(result))
+            if result.verdict == "failed":
+                jobs.say(f"FAIL {case.campaign} {case.name}: {result.reason}\n"
+                         f"  {self._reproducer(case)}")
+        jobs.say(f"ran {len(pending)} cases")
+
+    def tally(self, cases: Sequence[Case]) -> dict[str, Tally]:
         tallies: dict[str, Tally] = {}
-        pending = []
         for case in cases:
             tally = tallies.setdefault(case.campaign, Tally())
             tally.cases += 1
-            known = self._store.get(self._key(case))
-            if known and (known["verdict"] != "failed" or not jobs):
-                tally.add(case, Result(**known))
-            else:
-                pending.append(case)
-        if jobs:
-            self._run_pending(pending, jobs, tallies)
+            if known := self._known(case):
+                tally.add(case, known)
         return tallies
-
-    def _run_pending(self, cases: Sequence[Case], jobs: int,
-                     tallies: dict[str, Tally]) -> None:
-        progress = Progress(len(cases))
-        failed = 0
-        pool = ThreadPoolExecutor(jobs)
-        try:
-            futures = {pool.submit(self._execute, case): case for case in cases}
-            for done, future in enumerate(as_completed(futures), 1):
-                case, result = futures[future], future.result()
-                tallies[case.campaign].add(case, result)
-                if result.verdict == "failed":
-                    failed += 1
-                    progress.say(f"FAIL {case.campaign} {case.name}: "
-                                 f"{result.reason}\n  {self.reproducer(case)}")
-                progress.update(done, case.campaign, failed)
-        finally:
-            self._interrupted.set()
-            pool.shutdown(cancel_futures=True)
-        progress.say(f"ran {len(cases)} cases")

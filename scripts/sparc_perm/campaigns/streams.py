@@ -9,10 +9,10 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from .case import Case, Failure, Workspace
+from .case import Case, Fault, Workspace
 from .options import Options
 from .qemu import compare_engines, emulate
-from .tools import Tools
+from .rig import Rig
 
 BLOCKS = 200
 STEPS = 8
@@ -170,25 +170,25 @@ def stream(seed: int, permis: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def check(tools: Tools, seed: int, permis: bool, space: Workspace) -> None:
+def check(rig: Rig, seed: int, permis: bool, space: Workspace) -> None:
     (space.folder / "stream.s").write_text(stream(seed, permis))
     # LLVM knows casa only on the later LEONs.
-    space.require("assemble", [tools.clang, "-mperm", "-mcpu=gr740", "-c",
-                               "-Wa,--noexecstack", "stream.s"])
-    harness = [tools.guest_object(space, name)
+    space.require("assemble", [rig.tools.clang, "-mperm", "-mcpu=gr740",
+                               "-c", "-Wa,--noexecstack", "stream.s"])
+    harness = [rig.guest_object(space, name)
                for name in ("Streams.c", "RunBlock.S")]
-    tools.link(space, "plain", [*harness, "stream.o"], "stream")
+    rig.link(space, "the stream", "plain", [*harness, "stream.o"], "stream")
     printed = emulate(space, "stream", INSTRUCTION_LIMIT)
-    compare_engines(tools, space, "stream", printed, INSTRUCTION_LIMIT)
+    compare_engines(rig, space, "stream", printed, INSTRUCTION_LIMIT)
     *runs, last = printed.split("\n")
     if last != "end":
-        raise Failure("the stream stopped early on every machine")
+        raise Fault("the stream stopped early on every machine")
     kind = "permi" if permis else "plain"
     space.counts[f"runs of a {kind} block"] = len(runs)
 
 
-def cases(tools: Tools, options: Options) -> list[Case]:
+def cases(rig: Rig, options: Options) -> list[Case]:
     return [Case("streams", f"{seed}-{'permi' if permis else 'plain'}",
-                 partial(check, tools, seed, permis))
+                 partial(check, rig, seed, permis))
             for seed in range(options.size(full=100, quick=4))
             for permis in [seed % 4 == 3]]

@@ -1,11 +1,24 @@
 #!/bin/sh
-# plant.sh BUILD COPY TOOL COMMAND: makes COPY a build in which TOOL is COMMAND,
-# where $real names the true tool.
+# plant.sh BUILD COPY TOOL PATTERN COMMAND: makes COPY a build in which TOOL is
+# COMMAND whenever its arguments match PATTERN. $real names the true tool.
 set -e
-rm -rf "$2"
+rm -rf "${2:?}/bin" "${2:?}/lib" "${2:?}/gcc-testsuite"
 mkdir -p "$2/bin" "$1/gcc-testsuite"
 ln -s "$1/lib" "$1/gcc-testsuite" "$2"
 ln -s "$1/bin/clang" "$1/bin/perm-sim" "$2/bin"
 rm "$2/bin/$3"
-printf '#!/bin/sh\nreal="%s"\n%s\n' "$1/bin/$3" "$4" > "$2/bin/$3"
+cat > "$2/bin/$3" <<END
+#!/bin/bash
+real="$1/bin/$3"
+# edit SCRIPT ARGUMENT...: compiles, and has sed change the assembly on the way.
+edit() {
+  [[ \$* =~ " -o "([^ ]+) ]]
+  "\$real" "\${@:2}" -S -o a.s && sed -i "\$1" a.s &&
+    "\$real" -mperm -c a.s -o "\${BASH_REMATCH[1]}"
+}
+case "\$*" in
+  $4) $5 ;;
+  *) exec "\$real" "\$@" ;;
+esac
+END
 chmod +x "$2/bin/$3"
