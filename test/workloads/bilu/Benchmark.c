@@ -2,11 +2,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // BILU(1) with 4 x 4 blocks, on grids about as large as the paper's first three
-// matrices.
+// matrices. Then the effect of fill on the driver's default system.
 //
 //===----------------------------------------------------------------------===//
 
+#include "BiCgStab.h"
 #include "Factors.h"
+#include "Figures.h"
 #include "Options.h"
 #include "Reservoir.h"
 #include "Timing.h"
@@ -21,7 +23,9 @@ static int StreamMiB = 1200;
 
 static const Option Options[] = {
     {"stream", "MiB to measure the bandwidth on; give several times the cache",
-     .Integer = &StreamMiB, .Min = 1, .Max = 32768}};
+     .Integer = &StreamMiB, .Min = 1, .Max = 32768},
+    JSON_OPTION,
+    QUICK_OPTION};
 
 typedef struct {
   int Length;
@@ -59,11 +63,12 @@ static double *writtenArray(int Length) {
 
 /// In bytes a second. The solves mostly read, so the better of the two counts.
 static double measureBandwidth(void) {
-  int Length = StreamMiB * ((1 << 20) / (3 * (int)sizeof(double)));
+  int Length =
+      (Quick ? 1 : StreamMiB) * ((1 << 20) / (3 * (int)sizeof(double)));
   Streams S = {Length, writtenArray(Length), writtenArray(Length),
                writtenArray(Length), 0};
   double Costs[StreamKinds], Bytes = 3.0 * sizeof(double) * Length;
-  measure(runStreams, &S, StreamKinds, 0.5, Costs);
+  measure(runStreams, &S, StreamKinds, Quick ? 0 : 0.5, Costs);
   printf("Memory bandwidth: triad %.1f GB/s, reading %.1f GB/s\n",
          Bytes / Costs[Triad] / 1e9, Bytes / Costs[Read] / 1e9);
   free(S.A);
@@ -113,18 +118,52 @@ static void benchmark(Grid G, int Threads, double Bandwidth) {
   T.X = randomVector(&R, T.A.Blocks.Rows * BlockSize);
 
   double Factorise[2], Solves[2];
-  measure(runFactorise, &T, 2, 0.8, Factorise);
-  measure(runSolves, &T, 2, 0.5, Solves);
+  measure(runFactorise, &T, 2, Quick ? 0 : 0.8, Factorise);
+  measure(runSolves, &T, 2, Quick ? 0 : 0.5, Solves);
   double Rate = bytesOfSolves(&S) / Solves[1];
   printf("| %d | %d | %d | %.1f | %.2f | %.1f | %.2f | %.1f | %.0f%% |\n",
          T.A.Blocks.Rows, factorBlockCount(&S), S.Lower.Levels,
          1e3 * Factorise[1], Factorise[0] / Factorise[1], 1e3 * Solves[1],
          Solves[0] / Solves[1], Rate / 1e9, 100 * Rate / Bandwidth);
+  FIGURES("threads", {"threads", Threads}, {"block_rows", T.A.Blocks.Rows},
+          {"levels", S.Lower.Levels}, {"factorise_seconds", Factorise[1]},
+          {"serial_factorise_seconds", Factorise[0]},
+          {"solve_seconds", Solves[1]}, {"serial_solve_seconds", Solves[0]},
+          {"bytes_per_second", Rate}, {"bandwidth", Bandwidth});
   free(T.R);
   free(T.X);
   freeFactors(&T.F);
   freeSymbolic(&S);
   freeBcsr(&T.A);
+}
+
+static void converge(int Fill) {
+  Bcsr A = generateReservoir((Grid){10, 10, 5}, BlockSize, 0);
+  Symbolic S;
+  Error E;
+  if (!analysePattern(&A.Blocks, Fill, MaxEntries, &S, &E))
+    die("%s", E.Text);
+  Factors F = allocateFactors(&S, BlockSize);
+  int N = A.Blocks.Rows * BlockSize;
+  Random R = {1};
+  double *Known = randomVector(&R, N), *Rhs = allocate(N, sizeof(double));
+  double *X = allocate(N, sizeof(double));
+  multiplyBcsr(&A, Known, Rhs);
+  Convergence C;
+  if (!factorise(&A, &F, &E) ||
+      !solveBiCgStab(&A, &F, Rhs, X, 1e-8, 1000, &C, &E))
+    die("%s", E.Text);
+  printf("| %d | %d | %d | %d |\n", Fill, factorBlockCount(&S), S.Lower.Levels,
+         C.Iterations);
+  FIGURES("fill", {"fill", Fill}, {"block_rows", A.Blocks.Rows},
+          {"blocks", factorBlockCount(&S)}, {"levels", S.Lower.Levels},
+          {"iterations", C.Iterations});
+  free(Known);
+  free(Rhs);
+  free(X);
+  freeFactors(&F);
+  freeSymbolic(&S);
+  freeBcsr(&A);
 }
 
 static void run(void) {
@@ -134,8 +173,12 @@ static void run(void) {
        "speed-up | solves, ms | speed-up | GB/s | share of bandwidth |\n"
        "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
   static const Grid Grids[] = {{55, 60, 20}, {76, 80, 30}, {101, 101, 40}};
-  for (int I = 0; I < COUNT_OF(Grids); ++I)
-    benchmark(Grids[I], Threads, Bandwidth);
+  for (int I = 0; I < (Quick ? 1 : COUNT_OF(Grids)); ++I)
+    benchmark(Quick ? (Grid){4, 4, 4} : Grids[I], Threads, Bandwidth);
+  puts("\n| k | blocks in L and U | levels | iterations |\n"
+       "| --- | --- | --- | --- |");
+  for (int Fill = 0; Fill <= 3; ++Fill)
+    converge(Fill);
 }
 
 int main(int argc, char **argv) {

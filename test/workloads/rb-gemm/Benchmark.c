@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Figures.h"
 #include "Options.h"
 #include "Timing.h"
 #include "Tuning.h"
@@ -17,26 +18,38 @@ static int L3 = -1;
 
 static const Option Options[] = {
     {"l3", "KiB of L3, instead of the system's figure; 0 if there is none",
-     .Integer = &L3, .Max = 1 << 20}};
+     .Integer = &L3, .Max = 1 << 20},
+    JSON_OPTION,
+    QUICK_OPTION};
 
 static void tuneAndUse(const Sampling *S) {
   Tuning T = tune(S, measureDepths);
   useTuning(&T);
   setThreadCount(S->Threads);
   printf("\nTuned for %d thread%s:", T.Threads, T.Threads == 1 ? "" : "s");
-  for (int I = 0; I < T.Count; ++I)
+  for (int I = 0; I < T.Count; ++I) {
     printf("%s depth %d at %d", I ? "," : "", T.Samples[I].Depth,
            T.Samples[I].Size);
+    FIGURES("sample", {"threads", T.Threads}, {"size", T.Samples[I].Size},
+            {"depth", T.Samples[I].Depth});
+  }
   printf("\n\n| size | tuned depth | best depth | time over the best |");
 }
 
 /// Fills Costs, prints a row's first cells, and returns the tuned depth's cost.
-static double compareDepths(const Sampling *S, int Size, double *Costs) {
+/// Blas is the cost with OpenBLAS alone, or NAN.
+static double compareDepths(const Sampling *S, int Size, double Blas,
+                            double *Costs) {
   measureDepths(Size, S->FirstDepth, S->LastDepth, Costs);
   int Tuned = depthFor(Size, Size, Size);
   int Best = bestDepth(Costs, S->FirstDepth, S->LastDepth);
   printf("| %d | %d | %d | %.1f%% |", Size, Tuned, Best,
          100 * (Costs[Tuned] / Costs[Best] - 1));
+  FIGURES("product", {"threads", S->Threads}, {"size", Size},
+          {"tuned_depth", Tuned}, {"best_depth", Best},
+          {"tuned_cost", Costs[Tuned]}, {"best_cost", Costs[Best]},
+          {"depth_0_cost", S->FirstDepth == 0 ? Costs[0] : NAN},
+          {"blas_cost", Blas});
   return Costs[Tuned];
 }
 
@@ -77,7 +90,7 @@ static void compareWithBlas(const Sampling *S, const int *Sizes, int Count) {
   for (int I = 0; I < Count; ++I) {
     double Costs[MaxDepth + 1], Gflop = 2e-9 * Sizes[I] * Sizes[I] * Sizes[I];
     double Blas = measureBlas(Sizes[I], S->Threads);
-    double Tuned = compareDepths(S, Sizes[I], Costs);
+    double Tuned = compareDepths(S, Sizes[I], Blas, Costs);
     printf(" %.1f | %.1f | %.2f |\n", Gflop / Tuned, Gflop / Blas,
            Blas / Tuned);
   }
@@ -90,7 +103,7 @@ static void run(void) {
   letThreadsSleep();
   Sampling S;
   Error E;
-  if (threadCount() > 1) {
+  if (threadCount() > 1 && !Quick) {
     Caches C = cachesOfMachine();
     if (L3 >= 0)
       C.L3 = L3 * 1024L;
@@ -98,21 +111,23 @@ static void run(void) {
       die("%s", E.Text);
     compareWithBlas(&S, Wide, COUNT_OF(Wide));
   }
-  if (!sampleEvenly(200, 4, 6, &S, &E))
+  if (!(Quick ? sampleEvenly(20, 2, 1, &S, &E)
+              : sampleEvenly(200, 4, 6, &S, &E)))
     die("%s", E.Text);
-  compareWithBlas(&S, Between, COUNT_OF(Between));
+  compareWithBlas(&S, Between, Quick ? 1 : COUNT_OF(Between));
 }
 #else
 static void run(void) {
   static const int Sizes[] = {30, 50, 64, 70, 96};
   Sampling S;
   Error E;
-  if (!sampleEvenly(20, 4, 9, &S, &E))
+  if (!(Quick ? sampleEvenly(20, 2, 1, &S, &E)
+              : sampleEvenly(20, 4, 9, &S, &E)))
     die("%s", E.Text);
   tuneAndUse(&S);
   puts(" speed-up over depth 0 |\n| --- | --- | --- | --- | --- |");
-  for (int I = 0; I < COUNT_OF(Sizes); ++I) {
-    double Costs[MaxDepth + 1], Tuned = compareDepths(&S, Sizes[I], Costs);
+  for (int I = 0; I < (Quick ? 1 : COUNT_OF(Sizes)); ++I) {
+    double Costs[MaxDepth + 1], Tuned = compareDepths(&S, Sizes[I], NAN, Costs);
     printf(" %.2f |\n", Costs[0] / Tuned);
   }
 }

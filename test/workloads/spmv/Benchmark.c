@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Figures.h"
 #include "Fit.h"
 #include "Generator.h"
 #include "Options.h"
@@ -15,6 +16,8 @@
 #include <stdio.h>
 
 enum { Entries = 1500000, Cells = FixedSchedules + 3 };
+
+static const Option Options[] = {JSON_OPTION, QUICK_OPTION};
 
 static const Shape Shapes[] = {
     {Entries / 30, 30, 0, false, 101}, {Entries / 30, 30, 1, false, 102},
@@ -54,14 +57,22 @@ static void printTable(const Observation *Data, Precision P, Thresholds Poster,
   }
   printf("| total | |");
   printCells(Totals);
+  FIGURES(PrecisionNames[P], {"threads", threadCount()},
+          {"matrices", COUNT_OF(Shapes)}, {"static", Totals[Static]},
+          {"dynamic", Totals[Dynamic]}, {"guided", Totals[Guided]},
+          {"balanced", Totals[Balanced]}, {"mix", Totals[FixedSchedules]},
+          {"refitted", Totals[FixedSchedules + 1]},
+          {"best", Totals[FixedSchedules + 2]});
 }
 
 static void run(void) {
   Observation Training[TrainingMatrices], Data[COUNT_OF(Shapes)];
-  observeTrainingSet(Entries, Training);
+  observeTrainingSet(Quick ? Entries / 100 : Entries, Training);
   for (int I = 0; I < COUNT_OF(Shapes); ++I) {
-    Crs A = generateMatrix(Shapes[I]);
-    Data[I] = observe(&A, 0.08);
+    Shape S = Shapes[I];
+    S.Rows /= Quick ? 10 : 1;
+    Crs A = generateMatrix(S);
+    Data[I] = observe(&A, Quick ? 0 : 0.08);
     freeCrs(&A);
   }
   for (int P = 0; P < Precisions; ++P) {
@@ -72,8 +83,9 @@ static void run(void) {
 }
 
 int main(int argc, char **argv) {
-  Command C = {"spmv-bench\nTimes each schedule on generated matrices.",
-               "OMP_NUM_THREADS=2 spmv-bench"};
+  Command C = {
+      "spmv-bench [OPTIONS]\nTimes each schedule on generated matrices.",
+      "OMP_NUM_THREADS=2 spmv-bench", Options, COUNT_OF(Options)};
   parseOptions(&C, argc, argv);
   runBenchmark(run);
   return 0;
