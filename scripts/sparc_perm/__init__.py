@@ -8,6 +8,7 @@ Each command has a module or a subpackage. They share these:
     cache    keeps finished work
     jobs     runs many tasks at once
     failure  says what went wrong
+    machine  describes the host
     cli      holds what all command lines have in common
 """
 from pathlib import Path

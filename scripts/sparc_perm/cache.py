@@ -9,7 +9,6 @@ import fcntl
 import functools
 import hashlib
 import json
-import os
 import shutil
 import uuid
 from collections.abc import Callable, Iterator
@@ -43,22 +42,26 @@ def file_digest(path: Path) -> str:
                            status.st_ctime_ns)
 
 
+def _paths_below(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
+    place = folder.resolve() if folder.is_dir() else None
+    if place and place not in above and folder.name != "__pycache__":
+        yield folder
+        for path in sorted(folder.iterdir()):
+            yield from _paths_below(path, above | {place})
+    elif folder.is_file():
+        yield folder
+
+
 def files_below(folder: Path) -> Iterator[Path]:
     """In a fixed order, through symbolic links, without Python's caches."""
-    seen = set()
-    for place, folders, names in os.walk(folder, followlinks=True):
-        seen.add(os.path.realpath(place))
-        folders[:] = sorted(
-            name for name in folders if name != "__pycache__"
-            and os.path.realpath(Path(place, name)) not in seen)
-        yield from filter(Path.is_file,
-                          (Path(place, name) for name in sorted(names)))
+    return filter(Path.is_file, _paths_below(folder, frozenset()))
 
 
 def folder_digest(folder: Path) -> str:
-    """Hashes the names and contents of all files below a folder."""
-    return digest_of([(path.relative_to(folder), file_digest(path))
-                      for path in files_below(folder)])
+    """Hashes the names and contents of all files and folders below one."""
+    return digest_of([
+        (path.relative_to(folder), path.is_file() and file_digest(path))
+        for path in _paths_below(folder, frozenset())])
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -98,6 +101,22 @@ class Cache:
                 partial.mkdir()
                 produce(partial)
                 partial.rename(entry)
+        return entry
+
+    def by_content(self, kind: str, key: object,
+                   produce: Callable[[Path], object]) -> Path:
+        """Always runs `produce`, for work whose inputs cannot be known.
+
+        The result is stored under its content, so that later steps are redone
+        only if it differs. `key` picks the folder in which the work is done.
+        """
+        with self._locked(kind, key) as place:
+            scratch = place.with_suffix(".partial")
+            shutil.rmtree(scratch, ignore_errors=True)
+            scratch.mkdir()
+            produce(scratch)
+            entry = self.entry(kind, folder_digest(scratch), scratch.replace)
+            shutil.rmtree(scratch, ignore_errors=True)
         return entry
 
     def get(self, kind: str, key: object) -> Any:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from . import ROOT
 from .failure import Failure, Interrupted
+from .machine import cores
 
 
 def add_version(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +23,7 @@ def add_version(parser: argparse.ArgumentParser) -> None:
 
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=at_least(1, 999_999), metavar="N",
-                        default=len(os.sched_getaffinity(0)),
+                        default=cores(),
                         help="parallel jobs (default: one for each core)")
 
 

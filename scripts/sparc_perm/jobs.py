@@ -70,6 +70,17 @@ class Jobs:
                 pool.shutdown(cancel_futures=True)
                 raise
 
+    def map(self, title: str, task: Callable[[Item], Value],
+            items: Iterable[Item],
+            label: Callable[[Item], str] = str) -> list[Value]:
+        """The values in the items' order. The first failure ends it all."""
+        values = {}
+        for outcome in self.run(title, task, items, label):
+            if isinstance(outcome.result, Failure):
+                raise outcome.result
+            values[outcome.index] = outcome.result
+        return [values[index] for index in sorted(values)]
+
     def say(self, line: str) -> None:
         """Prints a line that the progress does not overwrite."""
         self._show(line, last=True)

@@ -106,7 +106,7 @@ def _wait(child: subprocess.Popen[bytes], wall_limit: float | None,
             _running.remove(child.pid)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def execute(command: Command, cwd: Path | None = None, *,

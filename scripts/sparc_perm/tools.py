@@ -13,7 +13,8 @@ TARGET = ("--target=sparc-unknown-elf", "-mcpu=leon3")
 GCC = "sparc64-linux-gnu-gcc"
 #: These make Debian's compiler for 64-bit Linux agree with our runtime.
 GCC_TARGET = ("-m32", "-mcpu=leon3", "-fno-pie", "-fno-stack-protector",
-              "-mlong-double-64", "-U__linux__")
+              "-mlong-double-64", "-U__linux__", "-U__linux", "-Ulinux",
+              "-U__gnu_linux__", "-U__unix__", "-U__unix", "-Uunix")
 #: To be followed by the guest.
 QEMU = ("qemu-system-sparc", "-M", "leon3_generic", "-display", "none",
         "-monitor", "none", "-serial", "stdio", "-nic", "none", "-no-reboot",

@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """scripts/evaluate on small programs of a user, some with a planted fault."""
+import os
 import shutil
 import tempfile
 import unittest
@@ -141,8 +142,8 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.passes(*COUNTS), first)
         self.assertEqual(self.entries(), before)
 
-        # Another compiler that makes the same code: three files in two
-        # flavours are compiled, and nothing is run.
+        # Another compiler that makes the same code: three files are optimised,
+        # then compiled in two flavours, and nothing is run.
         other = self.scratch / "other build"
         (other / "bin").mkdir(parents=True)
         (other / "lib").symlink_to(BUILD / "lib")
@@ -153,13 +154,41 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.passes(*COUNTS, "--build", other)["runs"],
                          first["runs"])
         after = self.entries()
-        self.assertEqual(after["compiled"], before["compiled"] + 6)
+        self.assertEqual(after["compiled"], before["compiled"] + 9)
         self.assertEqual(after["run"], before["run"])
 
         (self.folder / "input" / "letter").write_text("y")
         self.passes(*COUNTS)
         self.assertEqual(self.entries()["compiled"], after["compiled"])
         self.assertGreater(self.entries()["run"], after["run"])
+
+    def test_gcc(self):
+        page = self.scratch / "summary.md"
+        results = self.passes(
+            "--flavours", "gcc,stock,perm", "--configs", "default,greedy",
+            "--placements", "1", "--no-compile-time", "--summary", page)
+        self.assertEqual(
+            [(run["configuration"], run["condition"])
+             for run in results["runs"] if run["flavour"] == "gcc"],
+            [("default", "plain"), ("default", "placement 1")])
+        gcc, stock = (run_of(results, "my program", flavour)
+                      for flavour in ("gcc", "stock"))
+        self.assertNotEqual(gcc["own"], stock["own"])
+        self.assertIn("| against GCC | error | against stock | error |\n",
+                      page.read_text())
+
+        self.plant("++Sum", when="__sparc__")
+        self.fails("stdout differs", *COUNTS, "--flavours", "gcc")
+
+    def test_names_in_latin_1(self):
+        name = os.fsdecode("größe".encode("latin-1"))
+        (self.folder / "other.c").rename(self.folder / f"{name}.c")
+        (self.folder / "input" / name).touch()
+        self.folder = self.folder.rename(self.scratch / name)
+        results = self.passes(*COUNTS, "--flavours", "stock,perm")
+        self.assertEqual(results["programs"][0]["name"], r"gr\xf6\xdfe")
+        self.plant("undeclared")
+        self.fails(r"gr\xf6\xdfe main.c", *COUNTS, "--flavours", "stock")
 
     def test_planted_faults(self):
         for fault, message in [

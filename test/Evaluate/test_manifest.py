@@ -4,10 +4,9 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from sparc_perm.failure import Failure
-from sparc_perm.evaluate import manifest, program
-from sparc_perm.evaluate.build import prerequisites
 from sparc_perm.cache import Cache
+from sparc_perm.evaluate import manifest, program
+from sparc_perm.failure import Failure
 
 MINIMAL = 'version = 1\nsources = ["*.c"]\n'
 
@@ -53,6 +52,31 @@ class ManifestTest(unittest.TestCase):
         (self.folder / "more.txt").write_text("new")
         self.assertEqual((self.prepare(text).input / "in").read_text(), "new")
 
+    def test_prepare_sees_a_change_that_its_lines_do_not_name(self):
+        text = MINIMAL + 'prepare = ["cat ../*.txt > {input}/in"]'
+        (self.folder.parent / "outside.txt").write_text("old")
+        first = self.prepare(text).input
+        self.assertEqual(self.prepare(text).input, first)
+        (self.folder.parent / "outside.txt").write_text("new")
+        self.assertEqual((self.prepare(text).input / "in").read_text(), "new")
+
+    def test_an_empty_folder_and_a_linked_one_are_input(self):
+        (self.folder / "input").mkdir()
+        self.prepare(MINIMAL)
+        (self.folder / "input" / "empty").mkdir()
+        self.assertTrue((self.prepare(MINIMAL).input / "empty").is_dir())
+        (self.folder / "data").mkdir()
+        (self.folder / "input" / "link").symlink_to("../data")
+        for text in ("old", "new"):
+            (self.folder / "data" / "in").write_text(text)
+            self.assertEqual(
+                (self.prepare(MINIMAL).input / "link/in").read_text(), text)
+
+    def test_a_source_is_not_taken_for_an_option(self):
+        for name in ("-o.c", "@.c"):
+            (self.folder / name).touch()
+        self.assertEqual(self.prepare(MINIMAL).sources[:2], ["./-o.c", "./@.c"])
+
     def test_mistakes_name_their_cause(self):
         for text, message in [
             ("", "version = 1"),
@@ -63,6 +87,11 @@ class ManifestTest(unittest.TestCase):
             (MINIMAL + 'flags = "-O3"', "'flags' must be a list of strings"),
             (MINIMAL + "args = [3]", "'args' must be a list of strings"),
             (MINIMAL + "status = true", "'status' must be an integer"),
+            (MINIMAL + "status = 256", "from 0 to 255"),
+            (MINIMAL + r'args = ["a\u0000"]', "'args' holds a NUL"),
+            (MINIMAL + r'stdin = "\u0000"', "'stdin' holds a NUL"),
+            (MINIMAL + "args = " + "[" * 5000, "workload.toml: "),
+            (MINIMAL + "#" * (1 << 20), "at most 1 MiB"),
             (MINIMAL + 'stdin = "absent"', "not in input/"),
             (MINIMAL + 'exclude = ["*.c"]', "every source is excluded"),
             (MINIMAL + 'prepare = ["false | cat"]', "status 1 from bash"),
@@ -70,7 +99,8 @@ class ManifestTest(unittest.TestCase):
             (MINIMAL.replace("*.c", "*.txt"), "notes.txt is not a C file"),
             (MINIMAL.encode("utf-16"), "saved as UTF-8"),
         ]:
-            with self.subTest(text), self.assertRaisesRegex(Failure, message):
+            with (self.subTest(message),
+                  self.assertRaisesRegex(Failure, message)):
                 self.prepare(text)
 
     def test_selection(self):
@@ -84,7 +114,7 @@ class ManifestTest(unittest.TestCase):
         with self.assertRaisesRegex(Failure, "both named 'lua'"):
             manifest.select(["lua", str(self.folder / "lua.toml")])
 
-    def test_make_rules(self):
-        self.assertEqual(
-            prerequisites("target: a.c my\\ dir/b.h \\\n  \\#$$'.h\n"),
-            ["a.c", "my dir/b.h", "#$'.h"])
+    def test_the_held_out_programs_are_a_group_outside_the_suite(self):
+        names = [each.name for each in manifest.select(["held-out"])]
+        self.assertEqual(names, ["cmark", "lz4", "mujs"])
+        self.assertFalse({each.name for each in manifest.suite()} & set(names))

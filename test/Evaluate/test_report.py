@@ -6,10 +6,12 @@ import unittest
 from pathlib import Path
 from statistics import fmean
 
-from sparc_perm.failure import Failure
-from sparc_perm.evaluate import document, plots, results, slides
+from sparc_perm.evaluate import document, manifest, plots, results, slides
+from sparc_perm.evaluate.main import HEADLINE_CONFIGURATIONS
 from sparc_perm.evaluate.measure import COUNTERS
 from sparc_perm.evaluate.report import report
+from sparc_perm.evaluate.summary import summary
+from sparc_perm.failure import Failure
 
 #: Own instructions as stock, control and -mperm. The library adds 1,000.
 COUNTS = {"fast": (1000, 800, 400), "slow": (1000, 1000, 1600)}
@@ -46,7 +48,7 @@ def made_up(counts=COUNTS):
         "programs": [{
             "name": name, "group": "integer", "description": "",
             "package_version": "",
-            "compile_seconds": {"whole": {"stock": 10, "default": 11},
+            "compile_seconds": {"whole": {"stock": 10, "default": 12},
                                 "back_end": {"stock": 4, "default": 5}},
         } for name in counts],
         "configurations": [{"name": name, "description": "", "flags": []}
@@ -64,10 +66,10 @@ class ReportTest(unittest.TestCase):
     def test_figures(self):
         text = markdown(made_up())
         for line in [
-            # Own code, then with annulled slots, then with the library.
-            "| fast | −60.00 / −50.00 | −40.00 / −25.00 | −30.00 / −22.22 |",
+            # With the library, then own code, then with annulled slots.
+            "| −30.00 / −22.22 | −60.00 / −50.00 | −40.00 / −25.00 |",
             # The square roots of 0.4 * 1.6 and of 0.5 * 1.6.
-            "| **integer mean** | **−20.00 / −10.56** |",
+            "| **−20.00 / −10.56** |",
             "| Instructions, own code | slow +60.00 | slow +60.00 |",
             "| **slides, mean** | **−0.66** |",
             "| ilp | 100 | 2 | 2 | 2.000 | 25.000 | 1.0000 |",
@@ -78,7 +80,7 @@ class ReportTest(unittest.TestCase):
             # 40 of 400 instructions are movs, and the other 360 the bound.
             "| fast | 10.00 | 0.00 | 0.00 | 0.00 | −64.00 |",
             "| default | off | 0 | 0 | 750.00 | 1071.43 (fast) |",
-            "| fast | 10.0 / 4.0 | 1.10 / 1.25 | +10.00 |",
+            "| fast | 10.0 s | +20.00 | 4.0 s | +25.00 |",
         ]:
             with self.subTest(line):
                 self.assertIn(line, text)
@@ -88,7 +90,7 @@ class ReportTest(unittest.TestCase):
         # The square roots of 0.6 * 1.8 and of 0.7 * 1.3.
         self.assertIn("by −20.00% against stock, or by +3.92% if annulled",
                       text)
-        self.assertIn("change by −4.61%, or by −4.61% without", text)
+        self.assertIn("with the library, by −4.61% against stock", text)
         self.assertIn("instructions change by −10.56%.", text)
 
     def test_the_summary_sets_the_filler_apart(self):
@@ -133,7 +135,8 @@ class ReportTest(unittest.TestCase):
             "+0.30, MISSED |",
             "library | −2.00, MISSED | −0.93, MISSED | −0.93, MISSED | "
             "+0.15, met |",
-            "compilation | +10.00, MISSED |",
+            # As measured, where the back end alone would add 10%.
+            "compilation | +20.00, MISSED |",
             "by default | 10.00, MISSED |",
         ]:
             with self.subTest(line):
@@ -159,6 +162,16 @@ class ReportTest(unittest.TestCase):
         self.assertIn(r'| \<script\>"a\|b"\</script\> |',
                       document.markdown(blocks))
 
+    def test_a_released_results_file(self):
+        found = results.load(Path(__file__).parent / "Inputs"
+                             / "results-0.1.0.json")
+        text = document.markdown(report(found))
+        self.assertIn("| swap | −27.10 / −27.02 |", text)
+        self.assertNotIn("GCC", text)
+        self.assertIn("<svg", document.html(report(found)))
+        self.assertRegex(document.markdown(summary(found)),
+                         r"\| swap \| −27.10 \| 0.00 \| −27.02 \|")
+
     def test_the_slides_means(self):
         self.assertEqual(
             [round(100 * (1 - fmean(slides.ratios(name))), 2)
@@ -177,3 +190,64 @@ class ReportTest(unittest.TestCase):
             path.write_text(text)
             with self.subTest(text), self.assertRaisesRegex(Failure, message):
                 results.load(path)
+
+
+def with_gcc(counts, second):
+    """`second` scales the perm flavour's count in the second placement."""
+    data = made_up(counts) | {"placements": 1, "gcc_compiler": "gcc 12"}
+    data["runs"] += [made_up_run(name, "default", "gcc", 600)
+                     for name in counts]
+    data["runs"] += [
+        made_up_run(run["program"], "default", run["flavour"],
+                    run["own"]["instructions"]
+                    * (second if run["flavour"] == "perm" else 1))
+        | {"condition": "placement 1"}
+        for run in data["runs"] if run["configuration"] == "default"]
+    return data
+
+
+def summary_of(data):
+    return " ".join(document.markdown(summary(results.Results(data))).split())
+
+
+class SummaryTest(unittest.TestCase):
+    def test_cycles_come_first_against_each_baseline(self):
+        text = summary_of(with_gcc(COUNTS, 1))
+        # 1,400 against 1,600, 2,000 and 1,800.
+        self.assertIn(
+            "| fast | −12.50 | 0.00 | −30.00 | 0.00 | −22.22 | 0.00 |",
+            text.partition("## Programs that got slower")[0])
+        self.assertIn("Against GCC, the cycles rise in 1 of the 2 programs: "
+                      "slow. Against stock", text)
+        self.assertIn("to compile all programs changes by +20.00%", text)
+
+    def test_a_loss_is_listed_even_if_it_may_be_chance(self):
+        text = summary_of(with_gcc({"fast": (1000, 3000, 900)}, 2))
+        # The square root of 0.95 * 1.4.
+        self.assertIn("| +15.33 | 22.50 |", text)
+        self.assertIn("programs: fast. For fast, the rise is less than twice "
+                      "its error. No program takes more cycles than with the "
+                      "control.", text)
+
+    def test_the_full_report_has_gcc_too(self):
+        self.assertIn("| Cycles, with the library | slow +30.00 | slow +30.00 "
+                      "| slow +62.50 |", markdown(with_gcc(COUNTS, 1)))
+
+    def test_it_is_short_for_all_of_our_programs(self):
+        ours = manifest.suite() + manifest.held_out()
+        data = with_gcc({each.name: (1000, 1000, 1001) for each in ours}, 2)
+        for program, each in zip(data["programs"], ours):
+            program["group"] = each.group
+        data["configurations"] = [{"name": name}
+                                  for name in HEADLINE_CONFIGURATIONS]
+        text = summary_of(data)
+        self.assertLess(len(text.split()), 1900)
+        self.assertNotRegex(text, r"\d / |±")
+
+    def test_names_stay_text(self):
+        self.assertNotIn("[a]", summary_of(with_gcc({"[a](b)": (3, 2, 4)}, 1)))
+
+    def test_it_refuses_to_hide_a_failure(self):
+        for change in ({"failures": ["slow: wrong"]}, {"engine": "fast"}):
+            with self.subTest(change), self.assertRaises(Failure):
+                summary_of(made_up() | change)

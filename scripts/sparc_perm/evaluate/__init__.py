@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The evaluation: see docs/evaluation.md.
 
-A manifest becomes binaries (build), binaries become counts (measure, shuffles,
-timing), counts become a JSON file (experiment), and that file alone becomes a
-document (report) in Markdown or HTML (document, plots).
+A manifest becomes binaries (program, build, inputs), binaries become counts
+(measure, shuffles, timing), and counts become a JSON file (experiment). That
+file alone becomes the full report and the short summary, as a document in
+Markdown or HTML.
 """

@@ -1,19 +1,21 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Compiles and links a program, for the host and for the model.
 
-The front end and the optimiser are the distribution's clang, run once for each
-file. It also makes the stock objects. Only the back end and the link depend on
-our compiler, so a change to that repeats only those.
+Each clang runs its front end and optimiser once for a file. The flavours and
+configurations then repeat only the back end. Our driver links every guest.
 """
-import json
-import re
-from collections.abc import Sequence
+import functools
+import os
+import uuid
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..cache import Cache, digest_of, file_digest, folder_digest
+from ..failure import Failure
 from ..process import run
 from ..tools import TARGET, Tools
+from . import inputs
 from .program import Program
 
 #: One way of the instruction cache: a longer gap reaches no other line.
@@ -38,113 +40,156 @@ class Object:
         return float((self.folder / "cpu-seconds").read_text())
 
 
-def prerequisites(rule: str) -> list[str]:
-    """The files after the colon of a make rule."""
-    words = re.findall(r"(?:\\[ #]|\S)+", rule.replace("\\\n", " "))
-    return [re.sub(r"\\([ #])", r"\1", word).replace("$$", "$")
-            for word in words[1:]]
-
-
 class Builder:
-    def __init__(self, tools: Tools, cache: Cache, direct: bool) -> None:
+    """It serves one evaluation, in which it reads each source only once."""
+
+    def __init__(self, tools: Tools, cache: Cache,
+                 direct: bool = False) -> None:
         self.tools = tools
         self.cache = cache
         self.direct = direct
+        self.digests = {tool: file_digest(tool)
+                        for tool in (tools.clang, tools.simulator, tools.stock)}
         self.sysroot_digest = folder_digest(tools.sysroot)
+        #: In the key of work whose inputs cannot all be known.
+        self._this_evaluation = uuid.uuid4().hex
 
-    def compile(self, compiler: Path, arguments: Sequence[str | Path],
-                key: object, cwd: Path | None = None) -> Object:
+    def check_unchanged(self) -> None:
+        """Keeps the work of two builds from being mixed in one result."""
+        for tool, digest in self.digests.items():
+            if file_digest(tool) != digest:
+                raise Failure(f"{tool} was rebuilt during the evaluation")
+
+    def _portable(self, program: Program, text: str) -> str:
+        """Where the library and the generated files lie changes no code."""
+        return (text.replace(str(self.tools.sysroot), "{sysroot}")
+                .replace(str(program.input.parent), "{prepared}"))
+
+    @functools.cache
+    def command_key(self, program: Program, compiler: Path,
+                    *arguments: str) -> str:
+        """Stands for a compiler, its options, and the files that they name."""
+        folder = program.manifest.folder
+        words = [*arguments, *inputs.driver_words(
+            compiler, [*arguments, os.devnull], folder)]
+        return digest_of(file_digest(compiler),
+                         self._portable(program, "\0".join(words)),
+                         inputs.named_files(words, folder))
+
+    def _read_source(self, program: Program, compiler: Path,
+                     *arguments: str) -> tuple[str, str]:
+        """Keys for what the front end reads, and what the assembler does."""
+        text = inputs.preprocess(compiler, arguments, program.manifest.folder)
+        return (digest_of(self._portable(program, text)),
+                self._this_evaluation * inputs.assembler_reads_files(text))
+
+    _source_keys = functools.cache(_read_source)
+
+    def _compile(self, compiler: Path, arguments: Sequence[str | Path],
+                 key: object, cwd: Path | None = None,
+                 check: Callable[[], None] = lambda: None) -> Object:
         def produce(entry: Path) -> None:
             result = Object(entry)
             record = [f"-mperm-stats={result.statistics}"]
             finished = run([compiler, *arguments, "-o", result.path,
-                            *record * ("-mperm" in arguments)], cwd)
+                            *record * ("-mperm" in arguments)], cwd,
+                           env=inputs.ENVIRONMENT)
+            self.check_unchanged()
+            check()
             result.statistics.touch()
             (entry / "cpu-seconds").write_text(str(finished.cpu_seconds))
 
-        return Object(self.cache.entry(
-            "compiled", [file_digest(compiler), key], produce))
+        return Object(self.cache.entry("compiled", key, produce))
 
-    def portable(self, program: Program, arguments: Sequence[str]) -> list[str]:
-        """Where the library and the generated files lie changes no code."""
-        return [word.replace(str(self.tools.sysroot), "{sysroot}")
-                .replace(str(program.input.parent), "{prepared}")
-                for word in arguments]
-
-    def compile_source(self, program: Program, source: str, compiler: Path,
-                       flags: Sequence[str]) -> Object:
-        """Compiles C, keyed on the content of every file that it includes."""
-        folder = program.manifest.folder
+    def _compile_source(self, program: Program, source: str, compiler: Path,
+                        flags: Sequence[str], *output: str) -> Object:
         arguments = [*program.flags, *flags, source]
+        keys = self._source_keys(program, compiler, *arguments)
 
-        def contents(files: list[str]) -> list[str]:
-            return [file_digest(folder / file) for file in files]
+        def check() -> None:
+            if self._read_source(program, compiler, *arguments) != keys:
+                raise Failure(f"{source} or a header of it changed during the "
+                              "evaluation")
 
-        # The list of files holds until one of the files on it changes.
-        with self.cache._locked("includes", [compiler, folder,
-                                             arguments]) as note:
-            files, digests = (json.loads(note.read_text()) if note.exists()
-                              else ([], None))
-            if contents(files) != digests:
-                files = prerequisites(run(
-                    [compiler, *arguments, "-M", "-MT", "target"],
-                    folder).text)
-                partial = note.with_suffix(".partial")
-                partial.write_text(json.dumps([files, contents(files)]))
-                partial.replace(note)
-        return self.compile(
-            compiler, ["-c", *arguments],
-            [self.portable(program, arguments), contents(files)], folder)
+        options = [*program.flags, *flags, *output, "-c"]
+        command = self.command_key(program, compiler, *options, "-x", "c")
+        return self._compile(compiler, [*options, source], [command, keys],
+                             program.manifest.folder, check)
 
-    def host_object(self, program: Program, source: str) -> Object:
-        """Unoptimised, so that the reference shares no optimiser's fault."""
-        return self.compile_source(program, source, self.tools.stock, ["-O0"])
+    def _compiler(self, flavour: str) -> tuple[Path, Sequence[str]]:
+        """With the flags that make it compile for the model."""
+        if flavour == "gcc":
+            return self.tools.gcc, self.tools.gcc_flags
+        if flavour == "stock":
+            return self.tools.stock, self.tools.stock_flags
+        return self.tools.clang, ()
 
-    def bitcode(self, program: Program, source: str) -> Object:
-        return self.compile_source(program, source, self.tools.stock, [
-            *TARGET, "-nostdlibinc", "-idirafter",
-            str(self.tools.sysroot / "include"), "-emit-llvm"])
+    def bitcode(self, program: Program, source: str, flavour: str) -> Object:
+        return self._compile_source(program, source, *self._compiler(flavour),
+                                    "-emit-llvm")
 
-    def back_end_flags(self, program: Program,
-                       flags: Sequence[str]) -> list[str]:
+    @staticmethod
+    def back_end_flags(program: Program, flags: Sequence[str]) -> list[str]:
         return [*TARGET, *program.flags, *flags, "-Qunused-arguments",
                 "-Xclang", "-disable-llvm-passes", "-c", "-x", "ir"]
 
-    def target_object(self, program: Program, source: str,
+    def target_object(self, program: Program, source: str, flavour: str,
                       flags: Sequence[str]) -> Object:
-        if self.direct:
-            return self.compile_source(program, source, self.tools.clang, flags)
-        compiler = self.tools.clang if "-mperm" in flags else self.tools.stock
-        bitcode = self.bitcode(program, source).path
-        arguments = self.back_end_flags(program, flags)
-        return self.compile(
-            compiler, [*arguments, bitcode],
-            [self.portable(program, arguments), file_digest(bitcode)])
+        compiler, target = self._compiler(flavour)
+        if self.direct or flavour == "gcc":
+            return self._compile_source(program, source, compiler,
+                                        [*target, *flags])
+        bitcode = self.bitcode(program, source, flavour).path
+        _, assembled = self._source_keys(program, compiler, *program.flags,
+                                         *target, source)
+        options = self.back_end_flags(program, flags)
+        return self._compile(
+            compiler, [*options, bitcode],
+            [self.command_key(program, compiler, *options),
+             file_digest(bitcode), assembled], program.manifest.folder)
 
-    def gap(self, size: int) -> Object:
+    def target_objects(self, program: Program, flavour: str,
+                       flags: Sequence[str]) -> list[Object]:
+        return [self.target_object(program, source, flavour, flags)
+                for source in program.sources]
+
+    def _gap(self, size: int) -> Object:
         """Code that never runs, to move the objects that are linked later."""
         text = f'.section .text.padding,"axR",@progbits\n.skip {size}\n'
         source = self.cache.entry("padding", text, lambda entry: (
             entry / "padding.s").write_text(text)) / "padding.s"
-        return self.compile(self.tools.stock, [*TARGET, "-c", source], text)
+        return self._compile(self.tools.stock, [*TARGET, "-c", source], text)
 
     def spread(self, objects: Sequence[Object], placement: int) -> list[Object]:
         """Puts a gap before each object, the same in every flavour."""
         spread = []
         for index, each in enumerate(objects):
             size = 4 * int(digest_of(placement, index), 16) % GAP_LIMIT
-            spread += [self.gap(size), each]
+            spread += [self._gap(size), each]
         return spread
 
-    def link(self, compiler: Path, objects: Sequence[Object],
-             flags: Sequence[str]) -> Path:
+    def _link(self, program: Program, compiler: Path, objects: Sequence[Object],
+              flags: Sequence[str], libraries: str = "") -> Path:
         paths = [each.path for each in objects]
+        options = [*flags, "-Qunused-arguments"]
 
         def produce(entry: Path) -> None:
-            run([compiler, *flags, "-Qunused-arguments", *paths, "-lm", "-o",
-                 entry / "program"])
+            run([compiler, *options, *paths, "-lm", "-o", entry / "program"],
+                program.manifest.folder)
+            self.check_unchanged()
 
-        ours = compiler == self.tools.clang
         return self.cache.entry("linked", [
-            file_digest(compiler), ours and self.sysroot_digest,
-            flags, list(map(file_digest, paths))], produce) / "program"
+            self.command_key(program, compiler, *options, "-lm"), libraries,
+            list(map(file_digest, paths))], produce) / "program"
+
+    def link(self, program: Program, objects: Sequence[Object],
+             flags: Sequence[str]) -> Path:
+        return self._link(program, self.tools.clang, objects, flags,
+                          self.sysroot_digest)
+
+    def host_binary(self, program: Program) -> Path:
+        """Unoptimised, so that the reference shares no optimiser's fault."""
+        stock = self.tools.stock
+        return self._link(program, stock, [
+            self._compile_source(program, source, stock, ["-O0"])
+            for source in program.sources], [])

@@ -11,6 +11,7 @@ FLAVOURS = {
     "stock": (),
     "control": ("-mperm", *mllvm("-perm-lowering=moves")),
     "perm": ("-mperm",),
+    "gcc": (),
 }
 
 
@@ -18,9 +19,9 @@ FLAVOURS = {
 class Configuration:
     name: str
     description: str
-    #: Options that stock LLVM knows. All three flavours get them.
+    #: Options that stock LLVM knows. Every flavour but GCC gets them.
     llvm_flags: tuple[str, ...] = ()
-    #: Options of ours. The stock flavour does not get them.
+    #: Options of ours, for the control and -mperm.
     perm_flags: tuple[str, ...] = ()
     #: Whether it also runs under timer interrupts, to provoke reversals.
     interrupted: bool = False
@@ -32,6 +33,8 @@ class Configuration:
 
     def flags(self, flavour: str,
               extra: tuple[str, ...] = ()) -> tuple[str, ...]:
+        if flavour == "gcc":
+            return ()
         if flavour == "stock":
             return self.llvm_flags
         return self.llvm_flags + FLAVOURS[flavour] + self.perm_flags + extra

@@ -14,6 +14,7 @@ from .timing import REPEATS
 KINDS = {"movs": ["moves"], "permis": ["permi5", "permi23"], "nops": ["nops"]}
 ORIGINS = {"call": "call arguments", "edge": "block edges", "return": "returns",
            "other": "other"}
+PARTS = {"whole": "whole", "back_end": "back end"}
 OUTCOMES = {"assigned": "assigned", "optimal": "optimal", "kept": "kept",
             "unsupported": "not handled"}
 
@@ -197,38 +198,30 @@ def reversal(results: Results) -> Iterator[Block]:
 
 
 def compile_time(results: Results) -> Iterator[Block]:
-    times = {program["name"]: program["compile_seconds"]
-             for program in results.data["programs"]
-             if program["compile_seconds"]}
-    if not times:
+    timed = [program["name"] for program in results.data["programs"]
+             if program["compile_seconds"]]
+    if not timed:
         return
-    first = next(iter(times.values()))
-    names = [name for name in results.configurations
-             if name in first["back_end"]]
-    direct = [name for name in names if name in first["whole"]]
+    columns = {f"{name}, {title}": (part, name) for part, title in PARTS.items()
+               for name in ("stock", *results.configurations)
+               if results.compile_seconds(timed, part, name) is not None}
 
-    def row(label: str, programs: Sequence[Record]) -> list[str]:
-        def seconds(part: str, name: str) -> float:
-            return float(sum(each[part][name] for each in programs))
+    def cell(programs: list[str], part: str, name: str) -> str:
+        if name == "stock":
+            return f"{results.compile_seconds(programs, part, name):.1f} s"
+        return change(results.compile_ratio(programs, part, name))
 
-        whole, back_end = (seconds(part, "stock")
-                           for part in ("whole", "back_end"))
-        added = [seconds("back_end", name) - back_end for name in names]
-        return [label, f"{whole:.1f} / {back_end:.1f}",
-                *(f"{1 + more / whole:.2f} / {1 + more / back_end:.2f}"
-                  for more in added),
-                *(change(seconds("whole", name) / whole) for name in direct)]
+    def row(label: str, programs: list[str]) -> list[str]:
+        return [label, *(cell(programs, *each) for each in columns.values())]
 
     yield Heading("Compile time")
-    yield ("CPU time with -mperm as a ratio to the same clang without it: "
-           "whole compilation / back end alone. The first ratio adds the back "
-           "end's extra time to the whole of stock; the last column times the "
-           f"whole directly. A file's time is the least of {REPEATS}. ilp is "
-           "timed in its one build, with -mperm-stats. "
+    yield ("Processor time of our clang without -mperm, here called stock, and "
+           "the change with -mperm in percent. A whole compilation goes from C "
+           "to an object, and the back end from optimised bitcode. A file's "
+           f"time is the least of {results.data.get('timing_repeats', REPEATS)}"
+           ". ilp is timed in its one build, with -mperm-stats. "
            f"Measured on: {results.data['processor']}. The slides add 0.5% to "
            "their back end, for shuffle code alone, as greedy does here.")
-    yield Table(
-        ["program", "stock, seconds", *names,
-         *(f"{name}, whole, %" for name in direct)],
-        [*(row(name, [each]) for name, each in times.items()),
-         row("all", list(times.values()))], totals=[len(times)])
+    yield Table(["program", *columns],
+                [*(row(name, [name]) for name in timed), row("all", timed)],
+                totals=[len(timed)])

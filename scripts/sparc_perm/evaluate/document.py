@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """A document as a list of blocks, and its Markdown and HTML forms.
 
-All text is plain, and is escaped here. Only Code is set as code.
+All text is plain and is escaped here, except that of Markup.
 """
 import re
 import textwrap
@@ -24,6 +24,12 @@ class Code:
 
 
 @dataclass
+class Markup:
+    """A paragraph of our own in Markdown. A user's text must be escaped."""
+    text: str
+
+
+@dataclass
 class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -33,7 +39,7 @@ class Table:
     totals: Sequence[int] = ()
 
 
-Block = str | Heading | Code | Table | Plot
+Block = str | Heading | Code | Markup | Table | Plot
 
 STYLE = """
 body { font: 15px/1.5 system-ui, sans-serif; color: #1c2430; background: #fff;
@@ -58,6 +64,11 @@ def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_|<>\[\]&#])", r"\\\1", " ".join(text.split()))
 
 
+def wrapped(text: str) -> str:
+    return textwrap.fill(text, 100, break_on_hyphens=False,
+                         break_long_words=False)
+
+
 def markdown_table(table: Table) -> str:
     def line(cells: Sequence[str], mark: str = "") -> str:
         return "| " + " | ".join(cell and mark + markdown_text(cell) + mark
@@ -76,8 +87,9 @@ def markdown(blocks: Sequence[Block]) -> str:
     for block in blocks:
         match block:
             case str():
-                parts.append(textwrap.fill(markdown_text(block), 100,
-                                           break_on_hyphens=False))
+                parts.append(wrapped(markdown_text(block)))
+            case Markup():
+                parts.append(wrapped(block.text))
             case Heading():
                 parts.append(f"{'#' * block.level} {markdown_text(block.text)}")
             case Code():
@@ -117,7 +129,7 @@ def html(blocks: Sequence[Block]) -> str:
                              f"{escape(block.text)}</h{block.level}>")
                 if block.level == 1:
                     parts.append(f"<nav>{contents}</nav>")
-            case Code():
+            case Code() | Markup():
                 parts.append(f"<pre>{escape(block.text)}</pre>")
             case Table():
                 parts.append(html_table(block))

@@ -9,25 +9,24 @@ from .plots import Plot
 from .results import (CORE_CYCLES, CYCLES, DETAILED, INSTRUCTIONS,
                       OWN_INSTRUCTIONS, OWN_SLOTS, Figure, Metric, Results,
                       mean, standard_error)
-from .tables import (MISSING, by_program, change, change_table, changes, saving,
-                     saving_plot)
+from .tables import (BASELINE_NAMES, MISSING, by_program, change, change_table,
+                     changes, legend, saving, saving_plot)
 
-BASELINES = ("stock", "control")
 #: Each configuration adds one thing to the one before it.
 STEPS = {
     "greedy": "shuffle code on LLVM's own assignment",
     "refine": "registers assigned afresh",
     "refine+slots": "shuffle code in more delay slots",
-    "default": "any instruction in those slots",
+    "default": "any instruction in more delay slots",
 }
 ONE_PLACEMENT = ("Cycles here are those of one placement, and so mostly chance "
                  "unless instruction-cache stalls are left out.")
 
 
-def against_both(results: Results, metric: Metric,
+def against_each(results: Results, metric: Metric,
                  configuration: str) -> list[Figure]:
     return [results.ratio(metric, configuration, baseline)
-            for baseline in BASELINES]
+            for baseline in results.baselines]
 
 
 def worse(results: Results, figure: Figure) -> str:
@@ -39,21 +38,25 @@ def worse(results: Results, figure: Figure) -> str:
 
 def summary(results: Results) -> Iterator[Block]:
     group, programs = next(iter(results.groups.items()))
-    ratios = [mean(results.placed(metric, baseline), programs)
-              for metric, baseline in [
-                  (OWN_INSTRUCTIONS, "stock"), (OWN_SLOTS, "stock"),
-                  (CYCLES, "stock"), (CORE_CYCLES, "stock"),
-                  (OWN_INSTRUCTIONS, "control")]]
-    if results.has_cycles and None not in ratios:
-        count, slots, cycles, core, permi = map(change, ratios)
+
+    def percent(metric: Metric, baseline: str) -> str:
+        return change(mean(results.placed(metric, baseline), programs)) + "%"
+
+    if results.has_cycles and mean(results.placed(CYCLES, "stock"), programs):
+        cycles = ", ".join(
+            f"{percent(CYCLES, baseline)} against {BASELINE_NAMES[baseline]}"
+            for baseline in results.baselines)
         yield (f"Over the {group} programs, the {results.configurations[0]} "
-               "configuration changes the instructions executed in own code "
-               f"by {count}% against stock, or by {slots}% if annulled delay "
-               "slots are counted. Cycles, with the library, change by "
-               f"{cycles}%, or by {core}% without the instruction cache's "
-               "stalls, which depend much on where the code happens to lie. "
-               "Against the control, which is what the permi hardware adds, "
-               f"the instructions change by {permi}%.")
+               f"configuration changes cycles, with the library, by {cycles}. "
+               "Without the instruction cache's stalls, which depend much on "
+               "where the code happens to lie, they change by "
+               f"{percent(CORE_CYCLES, 'stock')} against stock. The "
+               "instructions executed in own code change by "
+               f"{percent(OWN_INSTRUCTIONS, 'stock')} against stock, or by "
+               f"{percent(OWN_SLOTS, 'stock')} if annulled delay slots are "
+               "counted. Against the control, which is what the permi hardware "
+               "adds, the instructions change by "
+               f"{percent(OWN_INSTRUCTIONS, 'control')}.")
     if "refine" in results.configurations[1:] and (
             results.configurations[0] == "default"):
         whole, unfilled = (
@@ -67,22 +70,25 @@ def summary(results: Results) -> Iterator[Block]:
 def headline(results: Results) -> Iterator[Block]:
     name = results.configurations[0]
     yield Heading(f"The {name} configuration")
-    yield ("Change in percent, against stock / against the control. An "
+    yield (f"Change in percent, {legend(results)}. An "
            "annulled delay slot is not an executed instruction, but it takes a "
            "cycle as a nop does." + (
                f" Cycles are means over {len(results.placements)} placements "
                "of the code." if len(results.placements) > 1 else ""))
     figures = {
-        metric.title: [results.placed(metric, each) for each in BASELINES]
+        metric.title: [results.placed(metric, each)
+                       for each in results.baselines]
         for metric in results.metrics}
     yield change_table(results, figures)
     yield saving_plot(results, f"{OWN_INSTRUCTIONS.title}: saved by -mperm", {
         f"against {baseline}": results.ratio(OWN_INSTRUCTIONS, name, baseline)
-        for baseline in BASELINES})
+        for baseline in results.baselines})
     yield Heading("Programs that got worse", 3)
-    yield Table(["figure", "than stock", "than the control"], [
-        [title, *(worse(results, figure) for figure in both)]
-        for title, both in figures.items()], text_columns=3)
+    yield Table(
+        ["figure", *(f"than {BASELINE_NAMES[each]}"
+                     for each in results.baselines)],
+        [[title, *(worse(results, figure) for figure in row)]
+         for title, row in figures.items()], text_columns=4)
 
 
 def breakdown(results: Results) -> Iterator[Block]:
@@ -92,21 +98,20 @@ def breakdown(results: Results) -> Iterator[Block]:
     yield Heading("Where the gain comes from")
     yield ("Each column adds to the one before it: "
            + "; ".join(f"{name}, {STEPS[name]}" for name in names)
-           + ". Change in percent, against stock / against the control. Only "
+           + f". Change in percent, {legend(results)}. Only "
            "the second figure needs the permi hardware.")
-    for metric in (OWN_INSTRUCTIONS, OWN_SLOTS):
+    for metric in (OWN_SLOTS, OWN_INSTRUCTIONS):
         if metric in results.metrics:
             yield Heading(metric.title, 3)
             yield change_table(results, {
-                name: against_both(results, metric, name) for name in names})
+                name: against_each(results, metric, name) for name in names})
             yield saving_plot(results, f"{metric.title}: saved against stock", {
                 name: results.ratio(metric, name, "stock") for name in names})
 
 
-def spread(values: Sequence[float | None]) -> list[str]:
+def spread(known: Sequence[float]) -> list[str]:
     """The mean with its standard error, and the range."""
-    known = [value for value in values if value is not None]
-    if len(known) < len(values):
+    if not known:
         return [MISSING, MISSING]
     return [f"{change(geometric_mean(known))} ± "
             f"{100 * standard_error(known):.2f}",
@@ -119,9 +124,8 @@ def placements(results: Results) -> Iterator[Block]:
     name = results.configurations[0]
 
     def cells(programs: list[str]) -> list[str]:
-        return [cell for baseline in BASELINES for cell in spread([
-            mean(results.ratio(CYCLES, name, baseline, placement), programs)
-            for placement in results.placements])]
+        return [cell for baseline in results.baselines for cell
+                in spread(results.cycles_by_placement(baseline, programs))]
 
     yield Heading("Cycles and the placement of code")
     text = ("Merely moving code changes which functions share lines of the "
@@ -136,11 +140,12 @@ def placements(results: Results) -> Iterator[Block]:
             "library, in percent: the mean with its standard error, and the "
             "range. Only whole objects of the program move, so the error "
             "leaves out conflicts within one file or within the library.")
-        yield by_program(results, ["against stock", "range",
-                                   "against the control", "range"], cells)
+        yield by_program(results, [
+            title for baseline in results.baselines for title
+            in (f"against {BASELINE_NAMES[baseline]}", "range")], cells)
     yield saving_plot(results, f"{CYCLES.title}: saved by -mperm", {
         f"against {baseline}": results.placed(CYCLES, baseline)
-        for baseline in BASELINES})
+        for baseline in results.baselines})
 
 
 def coalescers(results: Results) -> Iterator[Block]:
@@ -185,7 +190,7 @@ def means(results: Results) -> Iterator[Block]:
     if len(results.configurations) < 2:
         return
     yield Heading("All configurations")
-    yield ("Mean change in percent, against stock / against the control. Stock "
+    yield (f"Mean change in percent, {legend(results)}. Stock "
            "uses the same allocator for pbqp, basic and uncoalesced, and "
            "LLVM's default for the rest. The library is built once for each "
            "flavour, in the default configuration, so only own code shows "
@@ -195,22 +200,21 @@ def means(results: Results) -> Iterator[Block]:
         yield Heading(f"The {group} programs", 3)
         yield Table(
             ["configuration", *(metric.title for metric in results.metrics)],
-            [[name, *(changes(against_both(results, metric, name), programs)
+            [[name, *(changes(against_each(results, metric, name), programs)
                       for metric in results.metrics)] for name in names])
         yield Plot(f"{OWN_INSTRUCTIONS.title}: saved by -mperm, mean", names, {
             f"against {baseline}": [saving(mean(results.ratio(
                 OWN_INSTRUCTIONS, name, baseline), programs)) for name in names]
-            for baseline in BASELINES})
+            for baseline in results.baselines})
 
 
 def details(results: Results) -> Iterator[Block]:
     if len(results.configurations) < 2:
         return
     yield Heading("Each program in each configuration")
-    yield ("Change in percent, against stock / against the control. "
-           + ONE_PLACEMENT)
+    yield (f"Change in percent, {legend(results)}. " + ONE_PLACEMENT)
     for metric in (each for each in results.metrics if each in DETAILED):
         yield Heading(metric.title, 3)
         yield change_table(results, {
-            name: against_both(results, metric, name)
+            name: against_each(results, metric, name)
             for name in results.configurations})

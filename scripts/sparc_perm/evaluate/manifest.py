@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Reads workload.toml, the description of one program and its input."""
 import difflib
+import os
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,15 @@ from ..failure import Failure
 
 FILE_NAME = "workload.toml"
 SUITE = ROOT / "test" / "workloads"
+HELD_OUT = ROOT / "examples" / "workloads"
+HELD_OUT_GROUP = "held-out"
 VERSION = 1
+MOST_BYTES = 1 << 20
+
+
+def printable(text: str) -> str:
+    """Spells out those bytes of a file's name that are not UTF-8."""
+    return os.fsencode(text).decode(errors="backslashreplace")
 
 
 @dataclass
@@ -37,8 +46,8 @@ class Manifest:
     @property
     def name(self) -> str:
         if self.path.name == FILE_NAME:
-            return self.folder.name
-        return self.path.stem
+            return printable(self.folder.name)
+        return printable(self.path.stem)
 
 
 KEY_TYPES: dict[str, object] = {
@@ -58,15 +67,21 @@ def problem_with(key: str, value: Any) -> str | None:
             isinstance(value, list)
             and all(isinstance(item, str) and item for item in value)):
         return f"'{key}' must be a list of strings, none of them empty"
+    if key == "status" and value not in range(256):
+        return "'status' must be from 0 to 255"
+    if key != "status" and "\0" in "".join(value):
+        return f"'{key}' holds a NUL, which no name or argument can"
     return None
 
 
 def load(path: Path) -> Manifest:
+    if path.stat().st_size > MOST_BYTES:
+        raise Failure(f"{path}: a manifest may have at most 1 MiB")
     try:
         table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise Failure(f"{path}: a manifest must be saved as UTF-8") from None
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         raise Failure(f"{path}: {error}") from None
     if table.pop("version", None) != VERSION:
         raise Failure(f"{path}: expected the line 'version = {VERSION}'")
@@ -83,12 +98,18 @@ def suite() -> list[Manifest]:
     return sorted(manifests, key=lambda found: (found.group, found.name))
 
 
+def held_out() -> list[Manifest]:
+    """The programs that took no part in the compiler's design."""
+    return [replace(load(path), group=HELD_OUT_GROUP)
+            for path in sorted(HELD_OUT.glob("*.toml"))]
+
+
 def find(word: str) -> list[Manifest]:
-    """A word is a program or group of the suite, a manifest, or its folder."""
-    known = suite()
+    """A word is a program or group of ours, a manifest, or its folder."""
+    path = Path(word, FILE_NAME) if Path(word).is_dir() else Path(word)
+    known = suite() + ([] if path.is_file() else held_out())
     if matches := [one for one in known if word in (one.name, one.group)]:
         return matches
-    path = Path(word, FILE_NAME) if Path(word).is_dir() else Path(word)
     if not path.is_file():
         raise Failure(f"there is no manifest {path}, and the suite has only "
                       + ", ".join(one.name for one in known))

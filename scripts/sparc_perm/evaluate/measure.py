@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ..cache import file_digest, folder_digest
 from ..failure import Failure
-from ..cache import Cache, file_digest, folder_digest
 from ..process import Command, execute, run
-from ..tools import Tools, llvm_program
+from ..tools import llvm_program
+from .build import Builder
+from .inputs import named_files
 from .program import Program
 
 Record = dict[str, Any]
@@ -28,8 +30,9 @@ STALLS = {"annulled": "annulled", "icache_stalls": "icache"}
 
 def behaviour_key(program: Program) -> list[object]:
     manifest = program.manifest
-    return [folder_digest(program.input), manifest.args, manifest.stdin,
-            manifest.outputs, manifest.status]
+    return [folder_digest(program.input), manifest.args, manifest.outputs,
+            manifest.status,
+            manifest.stdin and file_digest(program.input / manifest.stdin)]
 
 
 def run_in(entry: Path, program: Program, binary: Path, launcher: Command,
@@ -62,7 +65,10 @@ def outputs_of(program: Program) -> list[Path]:
             *(Path("files", name) for name in program.manifest.outputs)]
 
 
-def run_on_host(cache: Cache, program: Program, binary: Path) -> Path:
+def run_on_host(builder: Builder, program: Program) -> Path:
+    """Returns the folder with the reference output."""
+    binary = builder.host_binary(program)
+
     def produce(entry: Path) -> None:
         run_in(entry, program, binary,
                ["timeout", "--foreground", str(HOST_SECONDS),
@@ -73,8 +79,8 @@ def run_on_host(cache: Cache, program: Program, binary: Path) -> Path:
             raise Failure("the program has no output to check: print a "
                           "result, or name its files in 'outputs'")
 
-    return cache.entry("host", [file_digest(binary), behaviour_key(program)],
-                       produce)
+    return builder.cache.entry(
+        "host", [file_digest(binary), behaviour_key(program)], produce)
 
 
 def check_output(program: Program, host: Path, model: Path) -> None:
@@ -84,18 +90,20 @@ def check_output(program: Program, host: Path, model: Path) -> None:
                           f"diff {host / name} {model / name}")
 
 
-def run_on_model(cache: Cache, tools: Tools, program: Program, binary: Path,
+def run_on_model(builder: Builder, program: Program, binary: Path,
                  options: Sequence[str], limit: int) -> Path:
+    simulator = builder.tools.simulator
+
     def produce(entry: Path) -> None:
         run_in(entry, program, binary, [
-            tools.simulator, *options, "--dir", ".",
-            "--max-instructions", str(limit),
+            simulator, *options, "--dir", ".", "--max-instructions", str(limit),
             "--profile-json", entry / "profile.json"],
             f"{limit:,} instructions (see --max-instructions)")
+        builder.check_unchanged()
 
-    return cache.entry("run", [
-        file_digest(tools.simulator), file_digest(binary), options,
-        behaviour_key(program)], produce)
+    return builder.cache.entry("run", [
+        file_digest(simulator), file_digest(binary), options, limit,
+        named_files(options, program.input), behaviour_key(program)], produce)
 
 
 @dataclass
@@ -108,7 +116,7 @@ class Symbol:
 class Layout:
     """The functions of a binary, and which of them are the program's own."""
 
-    def __init__(self, tools: Tools, binary: Path) -> None:
+    def __init__(self, binary: Path) -> None:
         listing = run([llvm_program("llvm-nm"), "--format=posix",
                        "--numeric-sort", "--defined-only", binary]).text
         rows = [line.rsplit(maxsplit=3) for line in listing.splitlines()]
@@ -136,7 +144,8 @@ def total(functions: list[Record]) -> Record:
 
 
 def read_profile(entry: Path) -> Record:
-    profile: Record = json.loads((entry / "profile.json").read_text())
+    profile: Record = json.loads(
+        (entry / "profile.json").read_text("utf-8", "surrogateescape"))
     return profile
 
 

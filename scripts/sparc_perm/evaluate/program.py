@@ -10,15 +10,15 @@ from pathlib import Path
 
 from .. import ROOT
 from ..failure import Failure
-from ..cache import Cache, file_digest, folder_digest
-from .manifest import Manifest
+from ..cache import Cache
 from ..process import run
+from .manifest import Manifest
 
 #: The host would otherwise fuse a*b+c where it can, and char may be unsigned.
 COMMON_FLAGS = ["-ffp-contract=off", "-fsigned-char", "-fno-ident", "-w"]
 
 
-@dataclass
+@dataclass(eq=False)
 class Program:
     manifest: Manifest
     #: Absolute, or relative to the manifest's folder; in link order.
@@ -45,13 +45,6 @@ def unpack(cache: Cache, package: str) -> tuple[Path, str]:
     return folder, changelog.split()[1].strip("()")
 
 
-def files_named_by(manifest: Manifest) -> list[str]:
-    """Digests of the files that `prepare` mentions, which may lie outside."""
-    words = re.findall(r"[^\s'\"<>|;&()]+", " ".join(manifest.prepare))
-    return [file_digest(manifest.folder / word) for word in words
-            if os.path.isfile(manifest.folder / word)]
-
-
 def generate(cache: Cache, manifest: Manifest,
              places: dict[str, Path]) -> Path:
     """Returns a folder with input/ and build/, after the `prepare` lines."""
@@ -69,10 +62,8 @@ def generate(cache: Cache, manifest: Manifest,
             run(["bash", "-eo", "pipefail", "-c", substitute(line, words)],
                 cwd=manifest.folder)
 
-    read = manifest.folder if manifest.prepare else given
-    return cache.entry("prepared", [
-        manifest.prepare, manifest.package, files_named_by(manifest),
-        folder_digest(read)], produce)
+    # A shell line can read anything.
+    return cache.by_content("prepared", manifest.path, produce)
 
 
 def expand(manifest: Manifest, patterns: list[str],
@@ -85,7 +76,9 @@ def expand(manifest: Manifest, patterns: list[str],
         if not matches:
             raise Failure(f"{manifest.path}: '{pattern}' matches no file")
         files += sorted(os.path.normpath(match) for match in matches)
-    return list(dict.fromkeys(files))
+    # A compiler would take these for an option or for a file of options.
+    return [f"./{file}" if file.startswith(("-", "@")) else file
+            for file in dict.fromkeys(files)]
 
 
 def prepare(cache: Cache, manifest: Manifest) -> Program:

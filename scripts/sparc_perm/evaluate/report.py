@@ -11,7 +11,7 @@ from .tables import MISSING, share
 def introduction(results: Results) -> Iterator[Block]:
     data = results.data
     yield Heading("Results", 1)
-    yield ("This command measures and writes this page. docs/evaluation.md "
+    yield ("This command measures and writes this report. docs/evaluation.md "
            "gives the method.")
     yield Code(data["command"])
     yield (f"Stock is {data['stock_compiler']} at -O2. The control is -mperm "
@@ -20,6 +20,9 @@ def introduction(results: Results) -> Iterator[Block]:
            "instructions that SPARC already has. Own code leaves out the C "
            "library and the trap handlers. Negative changes are gains. Means "
            "are geometric.")
+    if "gcc" in results.baselines:
+        yield (f"GCC is {data['gcc_compiler']} at -O2, linked with the same "
+               "libraries as stock.")
     if data["failures"]:
         yield Heading("Failures")
         yield (f"This evaluation FAILED. A dash ({MISSING}) stands for each "

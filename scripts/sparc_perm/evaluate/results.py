@@ -41,12 +41,15 @@ CYCLES = Metric("Cycles, with the library", "all", "cycles",
 CORE_CYCLES = Metric("Cycles less instruction-cache stalls, with the library",
                      "all", "cycles", minus="icache_stalls",
                      needs_pipeline=True)
+OWN_CORE_CYCLES = Metric("Cycles less instruction-cache stalls, own code",
+                         "own", "cycles", minus="icache_stalls",
+                         needs_pipeline=True)
 OWN_SIZE = Metric("Code size, own code", "own", "size")
 SIZE = Metric("Code size, with the library", "all", "size")
-METRICS = [OWN_INSTRUCTIONS, OWN_SLOTS, INSTRUCTIONS, OWN_CYCLES, CYCLES,
-           CORE_CYCLES, OWN_SIZE, SIZE]
+METRICS = [CYCLES, CORE_CYCLES, OWN_CYCLES, INSTRUCTIONS, OWN_INSTRUCTIONS,
+           OWN_SLOTS, OWN_SIZE, SIZE]
 #: Those that are tabulated for each program in each configuration.
-DETAILED = [OWN_INSTRUCTIONS, INSTRUCTIONS, CYCLES, CORE_CYCLES, OWN_SIZE]
+DETAILED = [CYCLES, CORE_CYCLES, INSTRUCTIONS, OWN_INSTRUCTIONS, OWN_SIZE]
 
 
 def mean(figure: Figure, programs: Iterable[str]) -> float | None:
@@ -75,12 +78,16 @@ class Results:
         #: The conditions that differ only in where the code lies.
         self.placements = ["plain", *(
             f"placement {index + 1}" for index in range(data["placements"]))]
+        self.baselines = ["stock", "control"] + ["gcc"] * bool(
+            data.get("gcc_compiler"))
         self.has_cycles: bool = data["engine"] == "pipeline"
         self.metrics = [metric for metric in METRICS
                         if self.has_cycles or not metric.needs_pipeline]
 
     def run(self, program: str, configuration: str, flavour: str,
             condition: str = "plain") -> Record | None:
+        if flavour == "gcc":
+            configuration = self.configurations[0]
         return self.runs.get((program, configuration, flavour, condition))
 
     def perm_runs(self, configuration: str,
@@ -106,6 +113,27 @@ class Results:
                 self.placements)
         return figure
 
+    def cycles_by_placement(self, baseline: str,
+                            programs: Sequence[str]) -> list[float]:
+        """The first configuration's mean ratios; none if a run is missing."""
+        ratios = [mean(self.ratio(CYCLES, self.configurations[0], baseline,
+                                  placement), programs)
+                  for placement in self.placements]
+        return [] if None in ratios else list(filter(None, ratios))
+
+    def compile_seconds(self, programs: Sequence[str], part: str,
+                        variant: str) -> float | None:
+        """As measured, for a "whole" compilation or the "back_end"."""
+        times = [(each["compile_seconds"] or {}).get(part, {}).get(variant)
+                 for each in self.data["programs"] if each["name"] in programs]
+        return None if None in times else float(sum(times))
+
+    def compile_ratio(self, programs: Sequence[str], part: str,
+                      variant: str) -> float | None:
+        new, old = (self.compile_seconds(programs, part, name)
+                    for name in (variant, "stock"))
+        return new / old if new and old else None
+
     def outcomes(self, configuration: str) -> Counter[str]:
         """The functions of all programs, by what the assignment did."""
         return sum((Counter(run["shuffles"]["outcomes"])
@@ -119,5 +147,6 @@ def load(path: Path) -> Results:
             raise Failure(f"{path} has version {data['version']!r}; this "
                           f"program reads version {VERSION}")
         return Results(data)
-    except (ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError,
+            RecursionError) as error:
         raise Failure(f"{path} is not a results file: {error!r}") from None

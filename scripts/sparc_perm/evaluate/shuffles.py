@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Sums up a build's -mperm-stats records, weighted by a run's profile."""
 import json
+import os
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 
@@ -19,8 +20,8 @@ def placed_records(objects: Sequence[Object],
         if symbol.address in layout.own:
             addresses[symbol.name, symbol.size].append(symbol.address)
     for each in objects:
-        for line in each.statistics.read_text().splitlines():
-            record = json.loads(line)
+        for line in each.statistics.read_bytes().splitlines():
+            record = json.loads(os.fsdecode(line))
             left = addresses[record["function"], record["size"]]
             yield record, left.popleft() if left else None
 

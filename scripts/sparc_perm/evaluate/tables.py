@@ -7,6 +7,13 @@ from .plots import Plot
 from .results import Figure, Results, mean
 
 MISSING = "–"
+BASELINE_NAMES = {"stock": "stock", "control": "the control", "gcc": "GCC"}
+
+
+def legend(results: Results) -> str:
+    """What the figures of one cell are."""
+    return " / ".join(f"against {BASELINE_NAMES[baseline]}"
+                      for baseline in results.baselines)
 
 
 def change(ratio: float | None) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from statistics import geometric_mean
 
 from .document import Block, Heading, Table
-from .results import (CYCLES, INSTRUCTIONS, OWN_INSTRUCTIONS, OWN_SLOTS,
-                      Figure, Results, mean, standard_error)
+from .results import (INSTRUCTIONS, OWN_INSTRUCTIONS, OWN_SLOTS, Figure,
+                      Results, mean, standard_error)
 from .tables import MISSING, change, share
 
 #: The most that the default may take, as a ratio to stock.
@@ -32,10 +32,8 @@ def instruction_verdicts(results: Results, figure: Figure) -> list[str]:
 
 
 def cycle_verdict(results: Results) -> str:
-    means = [mean(results.ratio(CYCLES, "default", "stock", placement),
-                  results.programs) for placement in results.placements]
-    known = [each for each in means if each is not None]
-    if len(known) < len(means):
+    known = results.cycles_by_placement("stock", results.programs)
+    if not known:
         return MISSING
     ratio = geometric_mean(known)
     if abs(ratio - 1) < 2 * standard_error(known):
@@ -48,13 +46,9 @@ def other_verdicts(results: Results) -> Iterator[list[str]]:
         yield ["Fewer cycles: mean of all programs and placements",
                cycle_verdict(results)]
 
-    times = [each["compile_seconds"] for each in results.data["programs"]]
-    if all(times):
-        added = sum(each["back_end"]["default"] - each["back_end"]["stock"]
-                    for each in times)
-        whole = sum(each["whole"]["stock"] for each in times)
+    if ratio := results.compile_ratio(results.programs, "whole", "default"):
         yield ["At most 5% more compile time: all programs, whole compilation",
-               at_most(1 + added / whole, COMPILE_TIME)]
+               at_most(ratio, COMPILE_TIME)]
 
     # The default does not look at a function without moves; biased tries all.
     name = "biased" if "biased" in results.configurations else "default"

@@ -5,68 +5,92 @@ All variants of one file are compiled in a row, by the same binary and without
 -mperm-stats, so that a ratio compares like with like under a like load. The
 least of a few times is the one that other processes disturbed least.
 """
-import json
+import os
+import tempfile
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from ..failure import Failure
-from .build import Builder
-from ..cache import file_digest
-from .configurations import Configuration
-from .measure import Record
+from ..machine import processor
 from ..process import run
+from .build import Builder
+from .configurations import Configuration
+from .inputs import ENVIRONMENT
+from .measure import Record
 from .program import Program
 
 REPEATS = 5
 
 
-def least(measure: Callable[[str], float], names: list[str]) -> Record:
-    """Each name's least time. They take turns, to share a passing load."""
-    rounds = [{name: measure(name) for name in names} for _ in range(REPEATS)]
-    return {name: min(each[name] for each in rounds) for name in names}
+@dataclass(frozen=True)
+class Timing:
+    """What is timed. The variant "stock" is our clang without our flags."""
+    configurations: Sequence[Configuration]
+    extra_flags: tuple[str, ...]
+    repeats: int
+    #: Whether each configuration's back end is also timed alone.
+    back_ends: bool
+
+    def least(self, measure: Callable[[str], float],
+              names: Sequence[str]) -> Record:
+        """Each name's least time. They take turns, to share a passing load."""
+        rounds = [{name: measure(name) for name in names}
+                  for _ in range(self.repeats)]
+        return {name: min(each[name] for each in rounds) for name in names}
 
 
-def time_file(builder: Builder, program: Program, source: str,
-              configurations: Sequence[Configuration],
-              extra: tuple[str, ...]) -> Record:
+def time_file(builder: Builder, timing: Timing,
+              file: tuple[Program, str]) -> Record:
     """CPU seconds, as {"whole" or "back_end": {variant: seconds}}."""
-    tools = builder.tools
-    bitcode = builder.bitcode(program, source).path
+    program, source = file
+    clang = builder.tools.clang
+    bitcode = builder.bitcode(program, source, "perm").path
     variants: dict[str, tuple[str, ...]] = {"stock": ()}
-    variants |= {each.name: each.flags("perm", extra)
-                 for each in configurations if not each.slow}
+    variants |= {each.name: each.flags("perm", timing.extra_flags)
+                 for each in timing.configurations if not each.slow}
 
-    def produce(entry: Path) -> None:
-        def seconds(*arguments: str | Path) -> float:
-            return run([tools.clang, *arguments, "-o", entry / "output"],
-                       program.manifest.folder).cpu_seconds
+    def seconds(*arguments: str | Path) -> float:
+        return run([clang, *arguments], program.manifest.folder,
+                   env=ENVIRONMENT).cpu_seconds
 
-        def whole(name: str) -> float:
-            flags = variants[name]
-            taken = seconds(*program.flags, *flags, "-c", source)
-            measured = builder.target_object(program, source, flags).path
-            if (entry / "output").read_bytes() != measured.read_bytes():
+    def whole(name: str) -> float:
+        flags = variants[name]
+        with tempfile.TemporaryDirectory() as folder:
+            output = Path(folder, "output")
+            taken = seconds(*program.flags, *flags, "-c", source, "-o", output)
+            if flags and output.read_bytes() != builder.target_object(
+                    program, source, "perm", flags).path.read_bytes():
                 raise Failure(
                     f"compiled in one go, the {name} code is not the code "
                     "that was measured; use --direct")
-            return taken
+        return taken
 
-        def back_end(name: str) -> float:
-            return seconds(*builder.back_end_flags(program, variants[name]),
-                           bitcode)
+    def back_end(name: str) -> float:
+        return seconds(*builder.back_end_flags(program, variants[name]),
+                       bitcode, "-o", os.devnull)
 
-        times = {"back_end": least(back_end, list(variants)),
-                 "whole": least(whole, [name for name in variants
-                                        if name in ("stock", "default")])}
-        (entry / "output").unlink()
-        (entry / "times.json").write_text(json.dumps(times))
+    def measure() -> Record:
+        times = {
+            "back_end": timing.least(back_end,
+                                     list(variants) * timing.back_ends),
+            "whole": timing.least(whole, [name for name in variants
+                                          if name in ("stock", "default")])}
+        builder.check_unchanged()
+        return times
 
-    entry = builder.cache.entry("timed", [
-        file_digest(tools.clang), file_digest(bitcode), program.flags,
-        variants, builder.direct, REPEATS], produce)
-    result: Record = json.loads((entry / "times.json").read_text())
-    for each in configurations:
-        if each.slow and not builder.direct:
+    # An entry's name stands for all that its compilation read.
+    built = [builder.target_object(program, source, "perm", flags).folder.name
+             for name, flags in variants.items() if name == "default"]
+    result: Record = builder.cache.value("timed", [
+        processor(), bitcode.parent.name, built,
+        {name: builder.command_key(program, clang,
+                                   *builder.back_end_flags(program, flags))
+         for name, flags in variants.items()},
+        timing.repeats, timing.back_ends], measure)
+    for each in timing.configurations:
+        if each.slow and timing.back_ends and not builder.direct:
             result["back_end"][each.name] = builder.target_object(
-                program, source, each.flags("perm", extra)).cpu_seconds
+                program, source, "perm",
+                each.flags("perm", timing.extra_flags)).cpu_seconds
     return result

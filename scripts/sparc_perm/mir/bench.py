@@ -5,11 +5,13 @@ Figures are milliseconds of CPU time, the median of several runs. Those of a
 pass come from LLVM's -time-passes, and include the cost of its timer.
 """
 import argparse
+import json
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from ..cli import at_least, exit_status
 from ..failure import Failure
@@ -30,6 +32,7 @@ PASSES = {"perm-assign": "Assign registers afresh",
           "perm-follow-values": "Follow variables through shuffle code"}
 
 Times = dict[str, float]
+Record = dict[str, Any]
 
 
 def pass_times(report: str) -> Times:
@@ -97,16 +100,11 @@ class Bench:
                  "-o", output])
         return output
 
-    def share(self, source: Path) -> None:
+    def share(self, source: Path) -> Record:
         code = self.bitcode(source)
         whole, *rows = self.medians([(code, flag) for flag in self.flags()])
-        print(f"{source.name}: the stock back end takes "
-              f"{whole['stock']:.0f} ms")
-        print_row("-perm-regalloc", PASSES)
-        for name, times in zip(self.regallocs, rows):
-            print_row(name, (f"{times[each]:.1f} ms "
-                             f"{times[each] / whole['stock']:.2%}"
-                             for each in PASSES))
+        return {"source": source.name, "stock_ms": whole["stock"],
+                "pass_ms": dict(zip(self.regallocs, rows))}
 
     def repeated(self, code: Path, function: str, count: int) -> Path:
         """A module whose one function holds another's body so many times."""
@@ -132,23 +130,16 @@ class Bench:
         self.llvm("llvm-as", path, "-o", bitcode)
         return bitcode
 
-    def loop(self, source: Path, function: str) -> None:
+    def loop(self, source: Path, function: str) -> Record:
+        """Each pair is for the function once, and GROWTH times."""
         sizes = [self.repeated(self.bitcode(source), function, count)
                  for count in (1, GROWTH)]
         times = self.medians([(code, flag)
                               for flag in self.flags() for code in sizes])
-        (small, large), *rows = zip(times[::2], times[1::2])
-        print(f"{function}, once and {GROWTH} times in one function: the "
-              f"stock back end takes {small['stock']:.0f} and "
-              f"{large['stock']:.0f} ms, "
-              + ratio(large["stock"], small["stock"]))
-        print_row("-perm-regalloc", PASSES)
-        for name, (small, large) in zip(self.regallocs, rows):
-            print_row(f"{name}, once",
-                      (f"{small[each]:.1f} ms" for each in PASSES))
-            print_row(f"{name}, {GROWTH} times",
-                      (f"{large[each]:.1f} ms {ratio(large[each], small[each])}"
-                       for each in PASSES))
+        stock, *rows = zip(times[::2], times[1::2])
+        return {"function": function,
+                "stock_ms": [each["stock"] for each in stock],
+                "pass_ms": dict(zip(self.regallocs, rows))}
 
     def dense(self, blocks: int, steps: int) -> tuple[Path, int]:
         """A file of random copies, and the number of its movs."""
@@ -159,42 +150,79 @@ class Bench:
         path.write_text(text)
         return path, text.count("ORrr $g0")
 
-    def copies(self, steps: int) -> None:
+    def copies(self, steps: int) -> Record:
         per_block = 10
         shapes: dict[str, Callable[[int], tuple[Path, int]]] = {
             "one block": lambda size: self.dense(1, size),
             "many blocks": lambda size: self.dense(
                 max(1, size // per_block), per_block)}
-        print(f"perm-shuffle on one function of random copies, and on {GROWTH} "
-              "times as many")
+        record = {}
         for shape, make in shapes.items():
             made = [make(steps), make(GROWTH * steps)]
-            movs = [count for _, count in made]
-            small, large = (times["perm-shuffle"] for times in self.medians(
-                [(file, "-run-pass=perm-shuffle") for file, _ in made]))
-            print(f"{shape}: {movs[0]} movs in {small:.1f} ms, {movs[1]} "
-                  f"({ratio(movs[1], movs[0])}) in {large:.1f} ms "
-                  f"({ratio(large, small)})", flush=True)
+            times = self.medians(
+                [(file, "-run-pass=perm-shuffle") for file, _ in made])
+            record[shape] = {"movs": [count for _, count in made],
+                             "ms": [each["perm-shuffle"] for each in times]}
+        return record
+
+
+def print_share(record: Record) -> None:
+    whole = record["stock_ms"]
+    print(f"{record['source']}: the stock back end takes {whole:.0f} ms")
+    print_row("-perm-regalloc", PASSES)
+    for name, times in record["pass_ms"].items():
+        print_row(name, (f"{times[each]:.1f} ms {times[each] / whole:.2%}"
+                         for each in PASSES))
+
+
+def print_loop(record: Record) -> None:
+    small, large = record["stock_ms"]
+    print(f"{record['function']}, once and {GROWTH} times in one function: the "
+          f"stock back end takes {small:.0f} and {large:.0f} ms, "
+          + ratio(large, small))
+    print_row("-perm-regalloc", PASSES)
+    for name, (small, large) in record["pass_ms"].items():
+        print_row(f"{name}, once", (f"{small[each]:.1f} ms" for each in PASSES))
+        print_row(f"{name}, {GROWTH} times",
+                  (f"{large[each]:.1f} ms {ratio(large[each], small[each])}"
+                   for each in PASSES))
+
+
+def print_copies(record: Record) -> None:
+    print(f"perm-shuffle on one function of random copies, and on {GROWTH} "
+          "times as many")
+    for shape, figures in record.items():
+        (few, many), (small, large) = figures["movs"], figures["ms"]
+        print(f"{shape}: {few} movs in {small:.1f} ms, {many} "
+              f"({ratio(many, few)}) in {large:.1f} ms ({ratio(large, small)})")
+
+
+PRINTERS = {"share": print_share, "loop": print_loop, "copies": print_copies}
 
 
 def benchmark(options: argparse.Namespace) -> int:
+    records: Record = {}
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Tools(options.build), Path(folder), options.runs,
                       options.regalloc)
-        parts: dict[str, Callable[[], None]] = {
+        parts: dict[str, Callable[[], Record]] = {
             "share": lambda: bench.share(options.source),
             "loop": lambda: bench.loop(options.source, options.function),
             "copies": lambda: bench.copies(options.steps)}
         for name in options.only or parts:
-            parts[name]()
-            print()
+            records[name] = parts[name]()
+            if not options.json:
+                PRINTERS[name](records[name])
+                print(flush=True)
+    if options.json:
+        print(json.dumps({"version": 1} | records, indent=1))
     return 0
 
 
 def main() -> int:
     parser = command_line(__doc__, "scripts/bench-pass --only loop --runs 3")
     add = parser.add_argument
-    add("--only", nargs="+", choices=("share", "loop", "copies"),
+    add("--only", nargs="+", choices=PRINTERS,
         help="share: of back-end time; loop: one function, inlined ten times; "
         "copies: random MIR (default: all)")
     add("--runs", type=at_least(1), default=5, metavar="N", help="default: 5")
@@ -206,5 +234,6 @@ def main() -> int:
         help="the function of FILE to repeat (default: %(default)s)")
     add("--steps", type=at_least(1), default=2000, metavar="N",
         help="the size of the smaller random function (default: 2000)")
+    add("--json", action="store_true", help="print the figures as JSON")
     options = parser.parse_args()
     return exit_status("bench-pass", lambda: benchmark(options))

@@ -1,18 +1,19 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The command line of scripts/model."""
 import argparse
+import json
 from pathlib import Path
 
+from ..cache import Cache
+from ..cli import add_jobs, add_version, at_least, exit_status
 from ..evaluate import manifest
 from ..evaluate.build import Builder
-from ..cache import Cache
 from ..evaluate.configurations import CONFIGURATIONS
-from ..tools import Tools, set_up
+from ..evaluate.document import markdown_table
 from ..evaluate.program import prepare
-from ..cli import add_version, at_least, exit_status
+from ..jobs import Jobs
+from ..tools import Tools, set_up
 from . import interrupts, speed
-
-PROGRAMS = ["lua", "duktape", "bzip2"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,17 +36,23 @@ def parse_arguments() -> argparse.Namespace:
                          help="default: run scripts/setup and take its build")
         sub.add_argument("--cache", type=Path, metavar="DIR",
                          help="default: evaluation/cache in the build")
+        sub.add_argument("--json", action="store_true",
+                         help="print the figures as JSON")
         return sub
 
     add = command("speed", "Time QEMU and both engines on the same binaries.",
-                  [*PROGRAMS, "spmv"], "lua --repeats 5").add_argument
-    add("--instructions", type=at_least(1), default=300_000_000, metavar="N",
+                  speed.PROGRAMS, "lua --repeats 5").add_argument
+    add("--instructions", type=at_least(1), default=speed.INSTRUCTIONS,
+        metavar="N",
         help="repeat each program to about this length (default: %(default)s)")
     add("--repeats", type=at_least(1), default=3, metavar="N",
         help="take the shortest of N times (default: %(default)s)")
 
-    add = command("interrupts", "Check -mperm programs under interrupts.",
-                  PROGRAMS, "lua --config naive --periods 1 100").add_argument
+    sweep = command("interrupts", "Check -mperm programs under interrupts.",
+                    interrupts.PROGRAMS,
+                    "lua --config naive --periods 1 100")
+    add_jobs(sweep)
+    add = sweep.add_argument
     add("--periods", type=at_least(1), nargs="+", metavar="CYCLES",
         default=interrupts.PERIODS, help="default: %(default)s")
     add("--config", choices=CONFIGURATIONS, default="default", metavar="NAME",
@@ -57,15 +64,22 @@ def perform(options: argparse.Namespace) -> int:
     build = options.build or set_up("--with", "evaluate-test")
     tools = Tools(build)
     cache = Cache(options.cache or build / "evaluation" / "cache")
-    builder = Builder(tools, cache, direct=False)
+    builder = Builder(tools, cache)
     programs = [prepare(cache, each)
                 for each in manifest.select(options.programs)]
     if options.command == "speed":
-        speed.benchmark(builder, programs, options.instructions,
-                        options.repeats)
+        records = speed.benchmark(builder, programs, options.instructions,
+                                  options.repeats)
+        text = markdown_table(speed.table(records))
     else:
-        interrupts.sweep(builder, programs, CONFIGURATIONS[options.config],
-                         options.periods)
+        records = interrupts.sweep(
+            builder, Jobs(options.jobs), programs,
+            CONFIGURATIONS[options.config], options.periods)
+        text = (f"{markdown_table(interrupts.table(records))}\n\nIn all "
+                f"{len(records)} runs the engines agreed and the output was "
+                "the host's.")
+    print(json.dumps({"version": 1, options.command: records}, indent=1)
+          if options.json else text)
     return 0
 
 

@@ -6,23 +6,24 @@ the program, and repeats it so that QEMU's start and its translation count for
 little.
 """
 import json
-import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..tools import QEMU
-from ..failure import Failure
 from ..evaluate.build import Builder
-from ..process import Command, execute, run
+from ..evaluate.document import Table
+from ..evaluate.measure import Record
 from ..evaluate.program import Program
+from ..failure import Failure
+from ..process import Command, execute, run
+from ..tools import QEMU, require_program
 
-from . import print_header, print_row
-
+PROGRAMS = ["lua", "duktape", "bzip2", "spmv"]
 HARNESS = Path(__file__).with_name("Standalone.c")
 WRAPPED = ("main", "_exit", "_open", "_close", "_read", "_write", "_isatty")
-#: Processor time for one run.
-LIMIT = ("prlimit", "--cpu=3600")
+#: Processor seconds for one run.
+CPU_LIMIT = 3600
+INSTRUCTIONS = 300_000_000
 
 
 def c_string(data: bytes) -> str:
@@ -46,8 +47,7 @@ def settings(program: Program, rounds: int) -> str:
 
 
 def link(builder: Builder, program: Program, rounds: int, folder: Path) -> Path:
-    objects = [builder.target_object(program, source, [])
-               for source in program.sources]
+    objects = builder.target_objects(program, "stock", [])
     (folder / "settings.c").write_text(settings(program, rounds))
     run([builder.tools.clang, "-O2", *(each.path for each in objects), HARNESS,
          "settings.c", *(f"-Wl,--wrap={name}" for name in WRAPPED), "-lm",
@@ -56,7 +56,7 @@ def link(builder: Builder, program: Program, rounds: int, folder: Path) -> Path:
 
 
 def time_once(name: str, command: Command, expected: bytes) -> float:
-    finished = execute([*LIMIT, *command])
+    finished = execute(command, cpu_limit=CPU_LIMIT)
     if finished.stdout != expected:
         raise Failure(f"{name} printed {finished.stdout!r}, not {expected!r}"
                       + finished.quoted_stderr())
@@ -64,15 +64,15 @@ def time_once(name: str, command: Command, expected: bytes) -> float:
 
 
 def time_program(builder: Builder, program: Program, instructions: int,
-                 repeats: int, folder: Path) -> None:
+                 repeats: int, folder: Path) -> Record:
     simulator, report = builder.tools.simulator, folder / "stats.json"
 
     def counts() -> dict[str, int]:
         return dict(json.loads(report.read_text()))
 
     binary = link(builder, program, 1, folder)
-    once = execute(
-        [*LIMIT, simulator, "--fast", "--stats-json", report, binary])
+    once = execute([simulator, "--fast", "--stats-json", report, binary],
+                   cpu_limit=CPU_LIMIT)
     if once.status != program.manifest.status:
         raise Failure(f"{program.name} ended with status {once.status} when "
                       "built to stand alone" + once.quoted_stderr())
@@ -89,19 +89,28 @@ def time_program(builder: Builder, program: Program, instructions: int,
               for name, command in machines.items()] for _ in range(repeats)]
     qemu, fast, pipeline = (min(column) for column in zip(*times))
     done = counts()
-    print_row([program.name, f"{done['instructions'] / 1e6:.0f}",
-               *(f"{seconds:.2f}" for seconds in (qemu, fast, pipeline)),
-               f"{fast / qemu:.2f}", f"{pipeline / fast:.1f}",
-               f"{done['cycles'] / pipeline / 1e6:.0f}"])
+    return {"program": program.name, "instructions": done["instructions"],
+            "cycles": done["cycles"], "qemu_seconds": qemu,
+            "fast_seconds": fast, "pipeline_seconds": pipeline}
 
 
 def benchmark(builder: Builder, programs: Sequence[Program], instructions: int,
-              repeats: int) -> None:
-    if not shutil.which(QEMU[0]):
-        raise Failure(f"{QEMU[0]} is missing (Debian: qemu-system-sparc)")
-    print_header("program", "M instructions", "QEMU, s", "`--fast`, s",
-                 "pipeline, s", "`--fast` / QEMU", "pipeline / `--fast`",
-                 "pipeline, MHz")
-    for program in programs:
-        with tempfile.TemporaryDirectory() as folder:
-            time_program(builder, program, instructions, repeats, Path(folder))
+              repeats: int) -> list[Record]:
+    require_program(QEMU[0])
+    with tempfile.TemporaryDirectory() as folder:
+        return [time_program(builder, program, instructions, repeats,
+                             Path(folder)) for program in programs]
+
+
+def table(records: Sequence[Record]) -> Table:
+    def row(record: Record) -> list[str]:
+        qemu, fast, pipeline = (record[f"{machine}_seconds"]
+                                for machine in ("qemu", "fast", "pipeline"))
+        return [record["program"], f"{record['instructions'] / 1e6:.0f}",
+                *(f"{seconds:.2f}" for seconds in (qemu, fast, pipeline)),
+                f"{fast / qemu:.2f}", f"{pipeline / fast:.1f}",
+                f"{record['cycles'] / pipeline / 1e6:.0f}"]
+
+    return Table(["program", "M instructions", "QEMU, s", "fast engine, s",
+                  "pipeline, s", "fast engine / QEMU", "pipeline / fast engine",
+                  "pipeline, MHz"], list(map(row, records)))

@@ -2,16 +2,13 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 import argparse
+import json
 import sys
 
 from ..cli import add_version, exit_status
 from . import prove, synth
 from .circuit import Answer, Circuit
 from .design import read_faults, read_sources
-
-# What the published prototype added to its LEON3 of 8 windows.
-PROTOTYPE_LUTS = 6606
-PROTOTYPE_FLIP_FLOPS = 1244
 
 
 def _report_search(circuit: Circuit, windows: int, claim: str,
@@ -75,19 +72,22 @@ def _refute(args: argparse.Namespace) -> bool:
 
 
 def _synth(args: argparse.Namespace) -> bool:
+    records = (synth.record(name, windows, args.flatten, args.time_limit)
+               for name in args.organisation for windows in args.windows)
+    if args.json:
+        print(json.dumps({"version": 1, "synth": list(records)}, indent=1))
+        return True
     row = "{:<12} {:>7} {:>10} {:>6} {:>8} {:>6} {:>13} {:>5}".format
     print(row("organisation", "windows", "flip-flops", "LUTs", "as logic",
               "as RAM", "look-up depth", "depth"))
-    for organisation in args.organisation:
-        for windows in args.windows:
-            figures = synth.synthesise(organisation, windows, args.flatten,
-                                       args.time_limit)
-            print(row(organisation, windows, figures.flip_flops, figures.luts,
-                      figures.logic_luts, figures.memory_luts,
-                      figures.look_up_depth, figures.depth))
+    for record in records:
+        print(row(*(record[field] for field in (
+            "organisation", "windows", "flip_flops", "luts", "logic_luts",
+            "memory_luts", "look_up_depth", "depth"))))
     print("\nThese are Yosys estimates of the unit alone. The prototype's "
-          f"{PROTOTYPE_FLIP_FLOPS:,} flip-flops and\n{PROTOTYPE_LUTS:,} LUTs "
-          "are the growth of a whole LEON3 system under vendor tools.")
+          f"{synth.PROTOTYPE_FLIP_FLOPS:,} flip-flops and\n"
+          f"{synth.PROTOTYPE_LUTS:,} LUTs are the growth of a whole LEON3 "
+          "system under vendor tools.")
     return True
 
 
@@ -139,6 +139,8 @@ def _parser() -> argparse.ArgumentParser:
     synthesis.add_argument(
         "--flatten", action="store_true", help="map the unit as a whole, "
         "not module by module: less depth, more LUTs")
+    synthesis.add_argument("--json", action="store_true",
+                           help="print the figures as JSON")
     return parser
 
 

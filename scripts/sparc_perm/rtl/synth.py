@@ -3,7 +3,7 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..failure import Failure
@@ -18,6 +18,10 @@ ORGANISATIONS = {
     "banked-ff": (["unit"], "-nolutram"),
     "flat": (["unit", "flat"], ""),
 }
+
+# What the published prototype added to its LEON3 of 8 windows.
+PROTOTYPE_LUTS = 6606
+PROTOTYPE_FLIP_FLOPS = 1244
 
 LOOK_UPS = ["rs1_phys", "rs2_phys"]
 LOGIC = {"INV", *(f"LUT{size}" for size in range(1, 7))}
@@ -90,3 +94,11 @@ def synthesise(organisation: str, windows: int, flatten: bool,
         "rename -top perm_unit", "write_json out",
     ], time_limit)
     return measure(json.loads(netlist)["modules"]["perm_unit"])
+
+
+def record(organisation: str, windows: int, flatten: bool,
+           time_limit: float) -> dict[str, Any]:
+    """What was synthesised, and its figures."""
+    figures = synthesise(organisation, windows, flatten, time_limit)
+    return {"organisation": organisation, "windows": windows,
+            "flattened": flatten, "luts": figures.luts} | asdict(figures)
