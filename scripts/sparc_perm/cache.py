@@ -110,7 +110,7 @@ class Cache:
         The result is stored under its content, so that later steps are redone
         only if it differs. `key` picks the folder in which the work is done.
         """
-        with self._locked(kind, key) as place:
+        with self.locked(kind, key) as place:
             scratch = place.with_suffix(".partial")
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir()
