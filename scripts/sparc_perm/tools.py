@@ -1,10 +1,13 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Finds our programs in a build, and the machine's own."""
+import os
+import re
 import shutil
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from . import ROOT
+from .cache import digest_of, file_digest
 from .failure import SetupError
 from .process import execute, run
 
@@ -32,6 +35,19 @@ def require_program(name: str, package: str | None = None) -> Path:
 def llvm_program(name: str) -> Path:
     """One of stock LLVM's tools, such as opt."""
     return require_program(f"{name}-19", "llvm-19")
+
+
+@cache
+def _library_stamps(program: Path) -> list[tuple[str, int, int]]:
+    """LLVM's libraries are too large to hash in every command."""
+    names = re.findall(r"=> (.+) \(0x", execute(["ldd", program]).text)
+    return [(name, status.st_size, status.st_mtime_ns)
+            for name in names for status in [os.stat(name)]]
+
+
+def program_digest(program: Path) -> str:
+    """Stands for a program in a cache's key, with its shared libraries."""
+    return digest_of(file_digest(program), _library_stamps(program))
 
 
 def set_up(*arguments: str) -> Path:

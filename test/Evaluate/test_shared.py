@@ -2,6 +2,7 @@
 """The modules that all scripts share: processes, jobs and the cache."""
 import operator
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from sparc_perm.cache import Cache, file_digest, folder_digest
 from sparc_perm.failure import Failure, SetupError
 from sparc_perm.jobs import Jobs
 from sparc_perm.process import execute, run
+from sparc_perm.tools import program_digest
 
 #: Its one task says when it has started, and would then take an hour.
 LONG_COMMAND = """
@@ -101,6 +103,19 @@ class CacheTest(unittest.TestCase):
             path.write_text(text)
             digests.add(file_digest(path))
         self.assertEqual(len(digests), 3)
+
+    def test_a_program_s_digest_covers_its_shared_libraries(self):
+        (self.folder / "a.c").write_text("int main(void) { return 0; }")
+        run(["clang-19", "-shared", "a.c", "-o", "liba.so"], self.folder)
+        run(["clang-19", "-L.", "-la", "-Wl,-rpath,$ORIGIN", "-o", "first"],
+            self.folder)
+        before = program_digest(self.folder / "first")
+        shutil.copy(self.folder / "first", self.folder / "second")
+        self.assertEqual(program_digest(self.folder / "second"), before)
+        with (self.folder / "liba.so").open("ab") as library:
+            library.write(b"\0")
+        shutil.copy(self.folder / "first", self.folder / "third")
+        self.assertNotEqual(program_digest(self.folder / "third"), before)
 
     def test_a_loop_of_links_adds_nothing(self):
         before = folder_digest(self.folder)

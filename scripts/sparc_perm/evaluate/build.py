@@ -14,7 +14,7 @@ from pathlib import Path
 from ..cache import Cache, digest_of, file_digest, folder_digest
 from ..failure import Failure
 from ..process import run
-from ..tools import TARGET, Tools
+from ..tools import TARGET, Tools, program_digest
 from . import inputs
 from .program import Program
 
@@ -72,7 +72,7 @@ class Builder:
         folder = program.manifest.folder
         words = [*arguments, *inputs.driver_words(
             compiler, [*arguments, os.devnull], folder)]
-        return digest_of(file_digest(compiler),
+        return digest_of(program_digest(compiler),
                          self._portable(program, "\0".join(words)),
                          inputs.named_files(words, folder))
 

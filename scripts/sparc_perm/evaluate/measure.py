@@ -12,7 +12,7 @@ from typing import Any
 from ..cache import file_digest, folder_digest
 from ..failure import Failure
 from ..process import Command, execute, run
-from ..tools import llvm_program
+from ..tools import llvm_program, program_digest
 from .build import Builder
 from .inputs import named_files
 from .program import Program
@@ -102,7 +102,7 @@ def run_on_model(builder: Builder, program: Program, binary: Path,
         builder.check_unchanged()
 
     return builder.cache.entry("run", [
-        file_digest(simulator), file_digest(binary), options, limit,
+        program_digest(simulator), file_digest(binary), options, limit,
         named_files(options, program.input), behaviour_key(program)], produce)
 
 
