@@ -230,6 +230,10 @@ class CommandTest(unittest.TestCase):
         self.plant("undeclared")
         self.fails("undeclared identifier", *COUNTS)
 
+    def test_a_binary_without_symbols(self):
+        self.fails("lacks the symbol __perm_program_start", *COUNTS,
+                   "--flavours", "perm", "--flags=-Wl,-s")
+
     def test_a_missing_build(self):
         finished, results = self.evaluate("--build", self.scratch)
         self.assertEqual((finished.returncode, results), (1, None))

@@ -25,6 +25,8 @@ HOST_FILE_BYTES = 1 << 30
 LIMIT_STATUS = 124
 COUNTERS = ("instructions", "cycles", "moves", "permi5", "permi23", "nops",
             "traps", "reverted", "reversal_cycles")
+#: The linker script puts these symbols around the program's own code.
+OWN_CODE = ("__perm_program_start", "__perm_program_end")
 STALLS = {"annulled": "annulled", "icache_stalls": "icache"}
 
 
@@ -122,9 +124,10 @@ class Layout:
         rows = [line.rsplit(maxsplit=3) for line in listing.splitlines()]
         symbols = [Symbol(name, int(address, 16), int(size, 16))
                    for name, kind, address, size in rows if kind in "tTW"]
-        marks = {symbol.name: symbol.address for symbol in symbols}
-        self.own = range(marks["__perm_program_start"],
-                         marks["__perm_program_end"])
+        marks = {name: int(address, 16) for name, _, address, _ in rows}
+        if missing := [name for name in OWN_CODE if name not in marks]:
+            raise Failure(f"{binary} lacks the symbol {missing[0]}")
+        self.own = range(*(marks[name] for name in OWN_CODE))
         self.functions = [symbol for symbol in symbols if symbol.size]
 
     def sizes(self) -> Record:
