@@ -159,14 +159,15 @@ void RewriteChecker::Impl::executeOpaque(const MachineInstr &MI, Run &R) const {
         R.Written[Reg] = {MI.isImplicitDef() ? Anything : Base + Reg};
 }
 
-/// The old code's undef flags leave the new code free. The new code's own are
-/// only claims.
+/// The old code's undef flags and IMPLICIT_DEFs leave the new code free. The
+/// new code's own are only claims: the register holds what it held.
 std::vector<Run> RewriteChecker::Impl::execute(bool TrustUndef) const {
   std::vector<Run> Regions;
   for (const MachineBasicBlock &MBB : MF) {
     Regions.emplace_back().Block = &MBB;
     for (const MachineInstr &MI : MBB.instrs()) {
       if (MI.isDebugInstr() || MI.isKill() ||
+          (MI.isImplicitDef() && !TrustUndef) ||
           executeCopy(MI, Regions.back(), TrustUndef))
         continue;
       executeOpaque(MI, Regions.back());
