@@ -176,6 +176,8 @@ bool Program::solve(unsigned &Budget) {
 
   z3::params Params(Context);
   Params.set("rlimit", Budget);
+  // Z3 would catch Ctrl-C, and the compilation would go on with other code.
+  Params.set("ctrl_c", false);
   Solver.set(Params);
   Context.set_enable_exceptions(false);
   if (Solver.check() != z3::sat) {
