@@ -23,7 +23,7 @@ MachineFunctionProperties PermPass::getRequiredProperties() const {
 }
 
 bool PermPass::runOnMachineFunction(MachineFunction &MF) {
-  if (!Target.isEnabled(MF) || !appliesTo(MF))
+  if (!appliesTo(MF))
     return false;
   LLVMContext &Context = MF.getFunction().getContext();
   // LLVM checks this only if it was built with assertions.

@@ -11,8 +11,7 @@
 
 namespace perm::codegen {
 
-/// A pass on physical registers. It does nothing to a function that has neither
-/// permis nor tuning, and under -perm-verify it has its result checked.
+/// A pass on physical registers. Under -perm-verify it has its result checked.
 class PermPass : public llvm::MachineFunctionPass {
 public:
   PermPass(char &ID, const PermTarget &Target)
@@ -28,8 +27,10 @@ public:
   llvm::MachineFunctionProperties getRequiredProperties() const override;
 
 protected:
-  /// Narrows the functions that the pass runs on.
-  virtual bool appliesTo(const llvm::MachineFunction &MF) const { return true; }
+  /// Whether to run on \p MF: by default, if it has permis or tuning.
+  virtual bool appliesTo(const llvm::MachineFunction &MF) const {
+    return Target.isEnabled(MF);
+  }
 
   /// What judges the pass under -perm-verify. It is made just before run().
   virtual std::unique_ptr<verify::Checker>

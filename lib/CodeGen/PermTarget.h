@@ -20,13 +20,16 @@ class PermTarget {
 public:
   virtual ~PermTarget() = default;
 
+  /// Whether the rest of this interface can describe \p MF at all.
+  virtual bool supports(const llvm::MachineFunction &MF) const = 0;
+
   /// Whether permis may be emitted into \p MF.
   virtual bool hasPermi(const llvm::MachineFunction &MF) const = 0;
 
   /// Whether \p MF gets our optimisations that need no permi.
   virtual bool isTuned(const llvm::MachineFunction &MF) const = 0;
 
-  /// Our passes leave any other function as stock LLVM compiles it.
+  /// Our passes change no instruction of any other function.
   bool isEnabled(const llvm::MachineFunction &MF) const {
     return hasPermi(MF) || isTuned(MF);
   }

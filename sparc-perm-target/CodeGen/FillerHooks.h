@@ -1,8 +1,8 @@
 //===- FillerHooks.h - Calls from the delay-slot filler ---------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// They do nothing to a function that has neither permis nor tuning.
-// DebugValues.h says what they are for.
+// CodeGen/Debug/DebugValues.h says what they are for. They change no
+// instruction of a function that has neither permis nor tuning.
 
 #ifndef PERM_SPARC_CODEGEN_FILLERHOOKS_H
 #define PERM_SPARC_CODEGEN_FILLERHOOKS_H

@@ -28,6 +28,10 @@ public:
 
   const BitVector &shuffleOpcodes() const override { return ShuffleOpcodes; }
 
+  bool supports(const MachineFunction &MF) const override {
+    return !MF.getSubtarget<SparcSubtarget>().is64Bit();
+  }
+
   bool hasPermi(const MachineFunction &MF) const override {
     return MF.getSubtarget<SparcSubtarget>().hasPerm();
   }

@@ -58,7 +58,8 @@ void AssignPass::getAnalysisUsage(AnalysisUsage &AU) const {
 }
 
 bool AssignPass::appliesTo(const MachineFunction &MF) const {
-  return coalescer(MF, Target) && !skipFunction(MF.getFunction());
+  return Target.isEnabled(MF) && coalescer(MF, Target) &&
+         !skipFunction(MF.getFunction());
 }
 
 std::unique_ptr<verify::Checker>

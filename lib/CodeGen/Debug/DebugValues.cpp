@@ -96,7 +96,7 @@ static void moveAbove(const perm::Instruction &I, MachineInstr &DebugValue) {
 
 void codegen::prepareToFillSlot(MachineInstr &Filler, MachineInstr &Delayed,
                                 const PermTarget &Target) {
-  if (!Target.isEnabled(*Filler.getMF()))
+  if (!Target.supports(*Filler.getMF()))
     return;
   if (std::optional<perm::Instruction> I = Target.decode(Filler))
     for (MachineInstr &MI :

@@ -1,10 +1,6 @@
 //===- FollowValuesPass.cpp - Variable locations follow their values ------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-//   DBG_VALUE %l0, "x"        DBG_VALUE %l0, "x"
-//   permi5 %l0, %o0      =>   permi5 %l0, %o0
-//                             DBG_VALUE %o0, "x"
-//
 // LiveDebugValues ends a location when its register is written, and does not
 // see into delay slots. This pass runs just before it. A forward data-flow
 // analysis finds all registers that hold each variable's value; where the
@@ -325,11 +321,13 @@ void Follower::run() {
     walk(*MBB);
 }
 
-bool FollowValuesPass::run(MachineFunction &MF) {
+bool FollowValuesPass::appliesTo(const MachineFunction &MF) const {
   const DISubprogram *Subprogram = MF.getFunction().getSubprogram();
-  if (!Subprogram ||
-      Subprogram->getUnit()->getEmissionKind() != DICompileUnit::FullDebug)
-    return false;
+  return Target.supports(MF) && Subprogram &&
+         Subprogram->getUnit()->getEmissionKind() == DICompileUnit::FullDebug;
+}
+
+bool FollowValuesPass::run(MachineFunction &MF) {
   Target.correctEntryLocations(MF);
   Follower(MF, Target).run();
   return true;

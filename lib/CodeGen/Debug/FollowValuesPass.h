@@ -6,7 +6,8 @@
 //                             DBG_VALUE %o0, "x"
 //
 // Makes variable locations follow their values through movs and permis. It runs
-// on the final code, before LiveDebugValues.
+// on the final code, before LiveDebugValues. Stock code has movs in delay slots
+// too, so it runs on every function with debug information.
 //
 //===----------------------------------------------------------------------===//
 
@@ -23,6 +24,7 @@ public:
   explicit FollowValuesPass(const PermTarget &Target) : PermPass(ID, Target) {}
 
 protected:
+  bool appliesTo(const llvm::MachineFunction &MF) const override;
   bool run(llvm::MachineFunction &MF) override;
 };
 

@@ -1,10 +1,6 @@
 //===- ShufflePass.cpp - Replace copies by the shortest shuffle code ------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-//   mov %o0, %g2
-//   mov %o1, %o0   =>   permi5 %o0, %o1
-//   mov %g2, %o1
-//
 // For each block: recover() finds the copies and what is live, gather() makes
 // parallel copies of them, the solver finds code for each, and this file puts
 // that code in where it is shorter.

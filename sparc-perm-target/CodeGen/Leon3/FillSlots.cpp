@@ -267,7 +267,8 @@ void FillSlotsPass::getAnalysisUsage(AnalysisUsage &AU) const {
 }
 
 bool FillSlotsPass::appliesTo(const MachineFunction &MF) const {
-  bool IsWanted = Target.isTuned(MF) || Allowed.getNumOccurrences() != 0;
+  bool IsWanted = Target.isTuned(MF) ||
+                  (Target.isEnabled(MF) && Allowed.getNumOccurrences() != 0);
   return IsWanted && Allowed != Candidates::None &&
          !skipFunction(MF.getFunction());
 }
