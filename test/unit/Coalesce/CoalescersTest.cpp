@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Coalesce/Coalescers.h"
+#include "Coalesce/Registry.h"
 #include "llvm/ADT/STLExtras.h"
 #include "gtest/gtest.h"
 #include <random>
@@ -77,7 +78,7 @@ Problem randomProblem(unsigned Seed, unsigned NumSegments, unsigned NumColors) {
     if (Random() % 4 == 0 && Holder[2] != NoNode && Holder[3] != NoNode)
       for (Color C : {2, 3}) {
         B.P.Nodes[Holder[C]].Partner = Holder[otherHalf(C)];
-        B.P.Nodes[Holder[C]].Allowed &= 0x55555555U << (C % 2);
+        B.P.Nodes[Holder[C]].Allowed &= isOddHalf(C) ? OddHalves : EvenHalves;
       }
     for (uint8_t Time = 1; Time < 6 && Random() % 3 != 0; Time += 2) {
       Color C = Random() % NumColors;
@@ -158,6 +159,8 @@ TEST(Validity, CatchesPlantedFaults) {
   EXPECT_FALSE(P.isValid({1, 2, 3, 0})) << "a fixed node moved";
   EXPECT_FALSE(P.isValid({0, 1, 2, 3})) << "a pair is misaligned";
   EXPECT_FALSE(P.isValid({0, 2, 3, 0})) << "two values share a register";
+  EXPECT_FALSE(P.isValid({0, 2, 3})) << "a node has no colour";
+  EXPECT_FALSE(P.isValid({0, 2, 3, 33})) << "no register has this number";
 }
 
 /// Two values must get from registers 0 and 1 to 2 and 3, over two shuffles.
@@ -241,6 +244,47 @@ TEST(Coalescers, AreValidAndNeverWorseOnRandomProblems) {
   EXPECT_LT(Biased, Naive);
   EXPECT_LT(Recolored, Biased);
   EXPECT_LT(Refined, Biased);
+}
+
+TEST(Registry, FindsEachCoalescerByName) {
+  for (StringRef Name : {"biased", "ilp", "naive", "recolor", "refine"}) {
+    ASSERT_NE(findCoalescer(Name), nullptr) << Name.str();
+    EXPECT_EQ(findCoalescer(Name)->Name, Name);
+  }
+  EXPECT_EQ(findCoalescer(NoCoalescer), nullptr);
+  EXPECT_EQ(findCoalescer("Refine"), nullptr);
+}
+
+Solution keepOriginal(const Problem &P, Lowering) { return {P.Original}; }
+
+/// As a file of its own would.
+const RegisterCoalescer Lazy("lazy", "LLVM's registers", keepOriginal);
+
+TEST(Registry, ListsANewCoalescerInOrder) {
+  std::vector<StringRef> Names;
+  for (const Coalescer &C : coalescers())
+    Names.push_back(C.Name);
+  EXPECT_TRUE(is_contained(Names, "lazy"));
+  EXPECT_TRUE(is_sorted(Names));
+}
+
+TEST(RegistryDeathTest, RefusesANameThatIsTaken) {
+  EXPECT_DEATH(RegisterCoalescer("refine", "", keepOriginal),
+               "the coalescer name 'refine' is taken");
+  EXPECT_DEATH(RegisterCoalescer(NoCoalescer, "", keepOriginal),
+               "the coalescer name 'llvm' is taken");
+}
+
+TEST(Registry, EachCoalescerIsValidAndRepeatsItself) {
+  for (const Coalescer &C : coalescers())
+    for (unsigned Seed = 0; Seed != 30; ++Seed) {
+      SCOPED_TRACE(C.Name.str() + ", seed " + std::to_string(Seed));
+      Problem P = randomProblem(Seed, 2 + Seed % 5, 4 + 2 * (Seed % 2));
+      Lowering How = Seed % 3 == 0 ? Lowering::Moves : Lowering::Optimal;
+      Coloring Colors = C.Solve(P, How).Colors;
+      EXPECT_TRUE(P.isValid(Colors));
+      EXPECT_EQ(C.Solve(P, How).Colors, Colors);
+    }
 }
 
 TEST(Optimal, EqualsExhaustiveSearch) {

@@ -1,0 +1,1 @@
+perm_add_unittest(CodeGenTests GatherTest.cpp LINK PermCodeGen)
