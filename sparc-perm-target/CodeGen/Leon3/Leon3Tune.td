@@ -2,8 +2,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The perm feature turns this one on unless it is refused by name. That is done
-// in SparcSubtarget.cpp: were it an implied feature, -leon3-tune would turn perm
-// off as well.
+// in SparcSubtarget.cpp: were it an implied feature, -leon3-tune would turn
+// perm off as well.
 //
 //===----------------------------------------------------------------------===//
 
