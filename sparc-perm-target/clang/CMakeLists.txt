@@ -40,12 +40,15 @@ target_precompile_headers(PermClangDriver PRIVATE
 
 perm_add_upstream(PermClangFrontend OBJECT -O0
   clang/lib/Basic/Targets/Sparc.cpp
+  clang/lib/CodeGen/Targets/Sparc.cpp
   clang/lib/Frontend/CompilerInvocation.cpp
   clang/lib/Frontend/CreateInvocationFromCommandLine.cpp
   clang/lib/FrontendTool/ExecuteCompilerInvocation.cpp
   clang/tools/driver/*.cpp)
 target_link_libraries(PermClangFrontend PRIVATE PermClangHeaders)
 target_include_directories(PermClangFrontend PRIVATE "${clang_dir}/lib/Basic")
+set_source_files_properties("${clang_dir}/lib/CodeGen/Targets/Sparc.cpp"
+  PROPERTIES INCLUDE_DIRECTORIES "${clang_dir}/lib/CodeGen")
 
 # By path: clang's imported targets would bring the shared libLLVM with them.
 set(installed
