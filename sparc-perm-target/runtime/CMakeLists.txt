@@ -31,31 +31,28 @@ set(sysroot "${PROJECT_BINARY_DIR}/lib/sparc-perm")
 configure_file(leon3.ld "${sysroot}/leon3.ld" COPYONLY)
 
 include(cmake/Libraries.cmake)
+include(cmake/NewlibSource.cmake)
 include(cmake/Newlib.cmake)
+include(cmake/CompilerRT.cmake)
 
 set(own_flags -Wall -Wextra -Wno-unused-parameter
-    "-I${CMAKE_CURRENT_SOURCE_DIR}/../../fpga-model")
-add_member(crt0 crt0 crt0.S ${own_flags})
-file(GLOB sources CONFIGURE_DEPENDS leon3/*.c leon3/*.S)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM name)
-  add_member(libleon3 ${name} "${source}" ${own_flags})
-endforeach()
+    "-I${CMAKE_CURRENT_SOURCE_DIR}/../../fpga-model" ${profile_flags})
 
-# What clang calls on a V8 with an FPU. Software floating point is left out, so
-# that an object of that ABI fails to link.
-foreach(name
-    ashldi3 ashrdi3 lshrdi3 muldi3 negdi2 cmpdi2 ucmpdi2
-    divdi3 moddi3 udivdi3 umoddi3 divmoddi4 udivmoddi4 mulosi4 mulodi4
-    bswapsi2 bswapdi2 clzsi2 clzdi2 ctzsi2 ctzdi2 ffssi2 ffsdi2
-    paritysi2 paritydi2 popcountsi2 popcountdi2
-    fixsfdi fixdfdi fixunssfdi fixunsdfdi
-    floatdisf floatdidf floatundisf floatundidf
-    extendhfsf2 truncsfhf2 truncdfhf2
-    powisf2 powidf2 mulsc3 muldc3 divsc3 divdc3 int_util)
-  add_member(libclang_rt.builtins ${name}
-             "${PERM_LLVM_SOURCE_DIR}/compiler-rt/lib/builtins/${name}.c"
-             -w -fno-builtin)
-endforeach()
+# Adds to <library> each source file of our <folder>.
+function(add_own_folder library folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*.S)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_member(${library} ${name} "${source}" ${own_flags} ${ARGN})
+  endforeach()
+endfunction()
+
+add_member(crt0 crt0 crt0.S ${own_flags})
+add_own_folder(libleon3 leon3)
+add_own_folder(libclang_rt.builtins abi)
+add_own_folder(libc libc)
+set(own_math_flags -fno-builtin -ffp-contract=off)
+add_own_folder(libm libm ${own_math_flags})
+add_member(libm ErrnoFloat libm/Errno.c ${own_flags} ${own_math_flags} -DFOR_FLOAT)
 
 add_sysroot_target(perm-runtime libc libm libleon3 libclang_rt.builtins)

@@ -3,6 +3,9 @@
  * A program in the 128 MiB of RAM of a LEON3. Every region has a fixed address,
  * so that a change in the size of the code moves no data between cache lines.
  * The stack comes first: it overflows into unmapped addresses, and faults.
+ *
+ * The linker puts a section that is not named here after the one that it most
+ * resembles. So what must follow all code or all data has a section of its own.
  */
 
 OUTPUT_FORMAT("elf32-sparc")
@@ -37,8 +40,9 @@ SECTIONS {
     . = ALIGN(16K);
     __perm_program_start = .;
     *(.text .text.*)
-    __perm_program_end = .;
   } > code :code
+  .text_end : { __perm_program_end = ABSOLUTE(.); } > code :code
+  .note : { *(.note.gnu.build-id) INPUT_SECTION_FLAGS(SHF_ALLOC) *(.note*) } > code :code
 
   .rodata : { *(.rodata .rodata.*) } > data :data
   .init_array : ALIGN(4) {
@@ -56,22 +60,30 @@ SECTIONS {
     KEEP(*(.fini_array .dtors))
     __fini_array_end = .;
   } > data
-  .got : { *(.got .got.*) } > data
+  /* GCC's code for thread-local variables names the table even if it is empty. */
+  .got : { PROVIDE(_GLOBAL_OFFSET_TABLE_ = .); *(.got .got.*) } > data
   .data : { *(.data .data.*) } > data
 
-  /* There is one thread, and it uses the image of its variables in place. */
-  .tdata : ALIGN(8) { *(.tdata .tdata.*) } > data :data :tls
-  .tbss : ALIGN(8) { *(.tbss .tbss.* .tcommon) } > data :data :tls
-  __perm_thread_pointer = ALIGN(ADDR(.tbss) + SIZEOF(.tbss),
+  /* There is one thread, and it uses the image of its variables in place. The
+     linker counts their offsets back from the image's end, rounded up to the
+     greatest alignment in it. */
+  .tdata : ALIGN(8) {
+    /* Every name that does not start with .tbs. */
+    INPUT_SECTION_FLAGS(SHF_TLS) *([!.]* .[!t]* .t[!b]* .tb[!s]*)
+  } > data :data :tls
+  .tbss : ALIGN(8) { INPUT_SECTION_FLAGS(SHF_TLS) *(*) *(.tcommon) } > data :data :tls
+  __perm_thread_pointer = ALIGN(ABSOLUTE(ADDR(.tbss)) + SIZEOF(.tbss),
                                 MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
+  __perm_thread_guard = __perm_thread_pointer + 20;
 
-  .bss (NOLOAD) : ALIGN(8) {
+  /* The linker lets the next section overlap .tbss, so this one claims the
+     room. A board clears memory from here to _end. */
+  .thread (NOLOAD) : {
     __bss_start = .;
-    . = MAX(ABSOLUTE(.), __perm_thread_pointer);
-    *(.bss .bss.* COMMON)
-    . = ALIGN(8);
-    _end = .;
+    . = ABSOLUTE(__perm_thread_guard + 4);
   } > data :data
+  .bss (NOLOAD) : ALIGN(8) { *(.bss .bss.* COMMON) } > data :data
+  .heap (NOLOAD) : ALIGN(8) { _end = ABSOLUTE(.); } > data :data
 
   /* Nothing unwinds, and the size of these tables follows the code. */
   /DISCARD/ : { *(.eh_frame .note.GNU-stack .llvm_addrsig) }

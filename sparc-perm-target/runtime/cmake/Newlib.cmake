@@ -1,47 +1,5 @@
-# Unpacks newlib, installs its headers, and lists what libc.a and libm.a hold.
-# newlib's own configure takes longer than the compilation, so it is not run.
-
-set(PERM_NEWLIB_ARCHIVE "/usr/src/newlib/newlib-3.3.0.tar.xz"
-    CACHE FILEPATH "The source archive of newlib 3.3.0")
-if(NOT EXISTS "${PERM_NEWLIB_ARCHIVE}")
-  message(FATAL_ERROR "${PERM_NEWLIB_ARCHIVE} is missing (Debian: newlib-source). "
-                      "scripts/run installs it, or set PERM_NEWLIB_ARCHIVE.")
-endif()
-
-set(unpacked "${CMAKE_CURRENT_BINARY_DIR}/newlib")
-if(NOT EXISTS "${unpacked}/complete")
-  file(ARCHIVE_EXTRACT INPUT "${PERM_NEWLIB_ARCHIVE}" DESTINATION "${unpacked}"
-       PATTERNS "*/newlib/libc" "*/newlib/libm" "*/COPYING.NEWLIB")
-  file(TOUCH "${unpacked}/complete")
-endif()
-file(GLOB newlib "${unpacked}/*/newlib")
-
-# Installs one of newlib's headers with <old> replaced by <new>.
-function(edit_header header old new)
-  file(READ "${newlib}/libc/include/${header}" text)
-  string(REPLACE "${old}" "${new}" edited "${text}")
-  if(edited STREQUAL text)
-    message(FATAL_ERROR "${header} is not that of newlib 3.3.0")
-  endif()
-  file(WRITE "${unpacked}/edited.h" "${edited}")
-  file(COPY_FILE "${unpacked}/edited.h" "${sysroot}/include/${header}"
-       ONLY_IF_DIFFERENT)
-endfunction()
-
-file(COPY "${newlib}/../COPYING.NEWLIB" DESTINATION "${sysroot}")
-set(replaced "newlib|_newlib_version|stdio|sys/stat|sys/utime")
-set(from_clang "stdatomic|tgmath")
-file(COPY "${newlib}/libc/include" DESTINATION "${sysroot}"
-     REGEX "include/(${replaced}|${from_clang})\\.h$" EXCLUDE)
-foreach(header newlib.h _newlib_version.h)
-  configure_file(include/${header} "${sysroot}/include/${header}" COPYONLY)
-endforeach()
-# A program reaches one host folder, so its temporary files go there.
-edit_header(stdio.h "\"/tmp\"" "\".\"")
-# leon3/Posix.c defines these two.
-edit_header(sys/stat.h "defined (__SPU__)" "defined(__sparc__)")
-edit_header(sys/utime.h "modtime; \n};"
-            "modtime;\n};\n\nint utime(const char *, const struct utimbuf *);")
+# Lists what libc.a and libm.a take from newlib. Its own configure takes longer
+# than the compilation, so it is not run.
 
 set(newlib_flags -w -fno-builtin -D_COMPILING_NEWLIB -DHAVE_RENAME -DNO_EXEC
     -DMALLOC_ALIGNMENT=8 -Wno-implicit-function-declaration -Wno-int-conversion)
@@ -58,7 +16,8 @@ function(add_newlib_folder library folder unwanted)
 endfunction()
 
 # Left out: wide streams, locale_t, iconv, processes, databases, and the files
-# that are only included by others or are built in several variants below.
+# that are only included by others, are built in several variants below, or have
+# a stand-in in libc/ or leon3/.
 add_newlib_folder(libc libc/ctype ".*_l|isw.*|tow.*|wc.*|categories|jp2uc")
 foreach(name iswspace iswspace_l) # For scanf.
   add_member(libc ${name} "${newlib}/libc/ctype/${name}.c" ${newlib_flags})
@@ -69,10 +28,11 @@ add_newlib_folder(libc libc/misc "__dprintf|lock|unctrl")
 add_newlib_folder(libc libc/reent ".*64r|execr|mkdirr")
 add_newlib_folder(libc libc/search "h.*|t.*|ndbm|bsd_qsort_r")
 add_newlib_folder(libc libc/signal "psignal")
+add_newlib_folder(libc libc/ssp "stack_protector")
 add_newlib_folder(libc libc/stdio
   "nano.*|.*w(c|char|s|printf|scanf)(_u)?|fwide|(get|put)w|v?(as|asn|d)iprintf|v?f?iscanf|v?iprintf|vs.*i(printf|scanf)|vf(printf|scanf)|f.*_u|stdio_ext|fsetlocking|funopen|fopencookie")
 add_newlib_folder(libc libc/stdlib
-  ".*mallocr|arc4.*|wcsto[dilu].*|.64.|dtoastub|eprintf|rpmatch|getsubopt|sb_charsets|strtodg|strtorx|valloc")
+  ".*mallocr|arc4.*|wcsto[dilu].*|.64.|dtoastub|eprintf|rpmatch|getsubopt|sb_charsets|strtodg?|strtorx|gdtoa.*|aligned_alloc")
 add_newlib_folder(libc libc/string
   ".*_l|wcp.*|wc.*width|wcs.*casecmp|timingsafe.*|fls.*|strverscmp"
   "-I${newlib}/libc/string")
@@ -81,7 +41,7 @@ add_newlib_folder(libc libc/time "strptime|wcsftime" "-I${newlib}/libc/time")
 add_member(libc setjmp "${newlib}/libc/machine/sparc/setjmp.S")
 
 foreach(part MALLOC FREE REALLOC CALLOC MEMALIGN MALLINFO MALLOC_STATS
-             MALLOC_USABLE_SIZE MALLOPT)
+             MALLOC_USABLE_SIZE MALLOPT VALLOC PVALLOC)
   string(TOLOWER "${part}r" name)
   add_member(libc ${name} "${newlib}/libc/stdlib/mallocr.c" ${newlib_flags}
              -DINTERNAL_NEWLIB -DDEFINE_${part})
@@ -95,6 +55,35 @@ foreach(family printf scanf)
   add_member(libc svfi${family} ${source} -DSTRING_ONLY -DINTEGER_ONLY)
 endforeach()
 
-foreach(folder common math complex)
-  add_newlib_folder(libm libm/${folder} "" "-I${newlib}/libm/common")
+# libm/Errno.c stands in for newlib's wrappers, the files w*_*.c, and calls the
+# bare functions __ieee754_*. The functions that had no wrapper get such a name.
+set(math_flags "-I${newlib}/libm/common")
+set(unwrapped cos erf expm1 fdim ilogb log1p logb nextafter remquo scalbn sin tan)
+foreach(name IN LISTS unwrapped)
+  foreach(f "" f)
+    file(GLOB source "${newlib}/libm/common/s${f}_${name}.c"
+                     "${newlib}/libm/math/s${f}_${name}.c")
+    add_member(libm s${f}_${name} "${source}" ${newlib_flags} ${math_flags} -fwrapv
+               -D${name}${f}=__ieee754_${name}${f} -Derfc${f}=__ieee754_erfc${f})
+  endforeach()
 endforeach()
+list(JOIN unwrapped "|" unwrapped)
+set(replaced "sf?_(${unwrapped}|fma|scalbln)|nexttowardf?|erf?_gamma|k_standard")
+foreach(name drem exp2 sincos) # These call functions that set errno.
+  foreach(file w_${name} wf_${name})
+    add_member(libm ${file} "${newlib}/libm/math/${file}.c" ${newlib_flags} ${math_flags})
+  endforeach()
+endforeach()
+
+# newlib has a second, newer set of some functions. Three are taken: the old log2
+# and log2f are not exact for every power of two, and the old powf is far off.
+set(newer "(sf_)?(exp2?|log2?|pow|pow_log2?)(_data)?|(sin|cos|sincos)f(_data)?|math_errf?")
+foreach(name log2 log2_data sf_log2 sf_log2_data sf_pow sf_pow_log2_data
+             sf_exp2_data math_err math_errf)
+  add_member(libm ${name} "${newlib}/libm/common/${name}.c" ${newlib_flags}
+             ${math_flags} -D__OBSOLETE_MATH=0)
+endforeach()
+
+add_newlib_folder(libm libm/common "${replaced}|${newer}|s_log2" ${math_flags})
+add_newlib_folder(libm libm/math "${replaced}|w.*|ef_pow|kf_rem_pio2" ${math_flags})
+add_newlib_folder(libm libm/complex "" ${math_flags})

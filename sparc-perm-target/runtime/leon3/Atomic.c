@@ -1,60 +1,56 @@
-//===- Atomic.c - Atomic operations for one processor ---------------------===//
+//===- Atomic.c - Atomic operations on 1, 2, 4 and 8 bytes ----------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// LLVM does not assume that a LEON3 has casa, and calls these for every atomic
-// operation. With one processor it is enough to hold off interrupts.
+// Where a compiler may not use casa, it calls these for every atomic operation.
+// LLVM calls the __atomic ones, and GCC the __sync ones too.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Interrupts.h"
 #include <stdbool.h>
-#include <stdint.h>
-
-enum { InterruptLevel = 0xf00 };
-
-/// Sets the interrupt level field of %psr, and returns the one it had.
-static uint32_t exchangeLevel(uint32_t Level) {
-  uint32_t Psr, Rest;
-  __asm__ volatile("rd %%psr, %0; andn %0, %3, %1; wr %1, %2, %%psr\n"
-                   "nop; nop; nop"
-                   : "=&r"(Psr), "=&r"(Rest)
-                   : "r"(Level), "i"(InterruptLevel)
-                   : "memory");
-  return Psr & InterruptLevel;
-}
 
 // The names are those of built-in functions, which C may not define.
 #define DEFINE(Result, Name, Size, ...)                                        \
-  Result Name##Size(__VA_ARGS__) __asm__("__atomic_" #Name "_" #Size);         \
-  Result Name##Size(__VA_ARGS__)
+  Result Name##Size(__VA_ARGS__) __asm__("__" #Name "_" #Size);                \
+  __attribute__((weak)) Result Name##Size(__VA_ARGS__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define UPDATE(T, Name, Size, New)                                             \
+#define UPDATE(T, Name, Size, Change, Returned)                                \
   DEFINE(T, Name, Size, T *Place, T Value) {                                   \
     uint32_t Level = exchangeLevel(InterruptLevel);                            \
-    T Old = *Place;                                                            \
-    *Place = (New);                                                            \
+    T Old = *Place, New = (Change);                                            \
+    *Place = New;                                                              \
     exchangeLevel(Level);                                                      \
-    return Old;                                                                \
+    (void)Old;                                                                 \
+    return Returned;                                                           \
   }
 
+#define ARITHMETIC(T, Name, Size, Change)                                      \
+  UPDATE(T, atomic_fetch_##Name, Size, Change, Old)                            \
+  UPDATE(T, atomic_##Name##_fetch, Size, Change, New)                          \
+  UPDATE(T, sync_fetch_and_##Name, Size, Change, Old)                          \
+  UPDATE(T, sync_##Name##_and_fetch, Size, Change, New)
+
 #define OPERATIONS(T, Size)                                                    \
-  UPDATE(T, exchange, Size, Value)                                             \
-  UPDATE(T, fetch_add, Size, (Old + Value))                                    \
-  UPDATE(T, fetch_sub, Size, (Old - Value))                                    \
-  UPDATE(T, fetch_and, Size, (Old & Value))                                    \
-  UPDATE(T, fetch_or, Size, (Old | Value))                                     \
-  UPDATE(T, fetch_xor, Size, (Old ^ Value))                                    \
-  UPDATE(T, fetch_nand, Size, ~(Old & Value))                                  \
-  DEFINE(void, store, Size, T *Place, T Value) {                               \
-    exchange##Size(Place, Value);                                              \
+  ARITHMETIC(T, add, Size, (Old + Value))                                      \
+  ARITHMETIC(T, sub, Size, (Old - Value))                                      \
+  ARITHMETIC(T, and, Size, (Old & Value))                                      \
+  ARITHMETIC(T, or, Size, (Old | Value))                                       \
+  ARITHMETIC(T, xor, Size, (Old ^ Value))                                      \
+  ARITHMETIC(T, nand, Size, ~(Old & Value))                                    \
+  UPDATE(T, atomic_exchange, Size, Value, Old)                                 \
+  UPDATE(T, sync_lock_test_and_set, Size, Value, Old)                          \
+  DEFINE(void, atomic_store, Size, T *Place, T Value) {                        \
+    atomic_exchange##Size(Place, Value);                                       \
   }                                                                            \
-  DEFINE(T, load, Size, const T *Place) {                                      \
+  DEFINE(T, atomic_load, Size, const T *Place) {                               \
     uint32_t Level = exchangeLevel(InterruptLevel);                            \
     T Value = *Place;                                                          \
     exchangeLevel(Level);                                                      \
     return Value;                                                              \
   }                                                                            \
-  DEFINE(bool, compare_exchange, Size, T *Place, T *Expected, T Value) {       \
+  DEFINE(bool, atomic_compare_exchange, Size, T *Place, T *Expected,           \
+         T Value) {                                                            \
     uint32_t Level = exchangeLevel(InterruptLevel);                            \
     bool Equal = *Place == *Expected;                                          \
     if (Equal)                                                                 \
@@ -63,6 +59,13 @@ static uint32_t exchangeLevel(uint32_t Level) {
       *Expected = *Place;                                                      \
     exchangeLevel(Level);                                                      \
     return Equal;                                                              \
+  }                                                                            \
+  DEFINE(bool, sync_bool_compare_and_swap, Size, T *Place, T Old, T Value) {   \
+    return atomic_compare_exchange##Size(Place, &Old, Value);                  \
+  }                                                                            \
+  DEFINE(T, sync_val_compare_and_swap, Size, T *Place, T Old, T Value) {       \
+    atomic_compare_exchange##Size(Place, &Old, Value);                         \
+    return Old;                                                                \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

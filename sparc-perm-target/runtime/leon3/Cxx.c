@@ -12,20 +12,6 @@
 #define WEAK __attribute__((weak))
 #define SAME_AS(Name) __attribute__((weak, alias(#Name)))
 
-// operator new and operator delete. The array and sized forms call the plain
-// ones, which a program may have replaced.
-WEAK void *_Znwj(size_t Size) {
-  void *Memory = malloc(Size ? Size : 1);
-  if (!Memory)
-    abort();
-  return Memory;
-}
-WEAK void *_Znaj(size_t Size) { return _Znwj(Size); }
-WEAK void _ZdlPv(void *Memory) { free(Memory); }
-WEAK void _ZdaPv(void *Memory) { _ZdlPv(Memory); }
-WEAK void _ZdlPvj(void *Memory, size_t Size) { _ZdlPv(Memory); }
-WEAK void _ZdaPvj(void *Memory, size_t Size) { _ZdaPv(Memory); }
-
 // A local static's guard is its first byte. There is one thread.
 WEAK int __cxa_guard_acquire(uint8_t *Guard) { return !*Guard; }
 WEAK void __cxa_guard_release(uint8_t *Guard) { *Guard = 1; }
@@ -37,15 +23,30 @@ void __cxa_deleted_virtual(void) SAME_AS(stop);
 void __cxa_guard_abort(void) SAME_AS(stop);
 void __cxa_begin_catch(void) SAME_AS(stop);
 void __cxa_end_catch(void) SAME_AS(stop);
+void __cxa_get_exception_ptr(void) SAME_AS(stop);
+void __cxa_call_unexpected(void) SAME_AS(stop);
+void __cxa_call_terminate(void) SAME_AS(stop);
+void __gcc_personality_v0(void) SAME_AS(stop);
 void __gxx_personality_v0(void) SAME_AS(stop);
 void _Unwind_Resume(void) SAME_AS(stop);
 void _ZSt9terminatev(void) SAME_AS(stop);
 
-// A class's type information points to one of these tables. Only casts and
+// What would throw a standard exception, which nothing could catch.
+void __cxa_bad_cast(void) SAME_AS(stop);
+void __cxa_bad_typeid(void) SAME_AS(stop);
+void __cxa_throw_bad_array_new_length(void) SAME_AS(stop);
+
+// A type's information points to one of these tables. Only casts and
 // exceptions would look inside.
 WEAK const void *const _ZTVN10__cxxabiv117__class_type_infoE[2] = {0};
 WEAK const void *const _ZTVN10__cxxabiv120__si_class_type_infoE[2] = {0};
 WEAK const void *const _ZTVN10__cxxabiv121__vmi_class_type_infoE[2] = {0};
+WEAK const void *const _ZTVN10__cxxabiv116__enum_type_infoE[2] = {0};
+WEAK const void *const _ZTVN10__cxxabiv117__array_type_infoE[2] = {0};
+WEAK const void *const _ZTVN10__cxxabiv119__pointer_type_infoE[2] = {0};
+WEAK const void *const _ZTVN10__cxxabiv120__function_type_infoE[2] = {0};
+WEAK const void *const _ZTVN10__cxxabiv129__pointer_to_member_type_infoE[2] = {
+    0};
 
 // Under -ffreestanding, clang mangles the name of main like any other.
 int _Z4mainv(void);

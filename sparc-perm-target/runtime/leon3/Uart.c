@@ -17,14 +17,26 @@ void __perm_start_uart(void) {
   UART->Control |= EnableReceiver | EnableTransmitter;
 }
 
+/// A terminal sends CR for Enter, and a file has LF or CR LF. Each is one '\n'.
+static char receive(void) {
+  static char Previous;
+  for (;;) {
+    while (!(UART->Status & DataReady))
+      ;
+    char Byte = (char)UART->Data;
+    bool EndsPair = Previous == '\r' && Byte == '\n';
+    Previous = Byte;
+    if (!EndsPair)
+      return Byte == '\r' ? '\n' : Byte;
+  }
+}
+
 /// Reads up to the end of a line. Control-D ends the input for good.
 int __perm_uart_read(char *Buffer, size_t Size) {
   static bool Ended;
   size_t Count = 0;
   while (!Ended && Count != Size) {
-    while (!(UART->Status & DataReady))
-      ;
-    char Byte = (char)UART->Data;
+    char Byte = receive();
     Ended = Byte == EndOfTransmission;
     if (!Ended)
       Buffer[Count++] = Byte;
