@@ -31,8 +31,8 @@ class InstPermi<string mnemonic, list<string> regs>
   let op = 0b00;
   let Inst{29-28} = 0b01;
   let Inst{24-22} = 0b000;
-  let PostEncoderMethod = "perm::encodePermiInst";
-  let DecoderMethod = "perm::decodePermiInst";
+  let PostEncoderMethod = "perm::sparc::encodePermiInst";
+  let DecoderMethod = "perm::sparc::decodePermiInst";
 }
 
 def PERMI5_2 : InstPermi<"permi5", ["a", "b"]>;

@@ -67,22 +67,22 @@ static MCInst toInst(const Permi &P) {
   return MI;
 }
 
-bool perm::isPermiOpcode(unsigned Opcode) {
+bool perm::sparc::isPermiOpcode(unsigned Opcode) {
   return findForm(Opcode) != nullptr;
 }
 
-MCInst perm::canonicalPermiInst(const MCInst &MI) {
+MCInst perm::sparc::canonicalPermiInst(const MCInst &MI) {
   return toInst(canonicalize(toPermi(MI)));
 }
 
-uint64_t perm::encodePermiInst(const MCInst &MI, uint64_t FixedBits,
-                               const MCSubtargetInfo &STI) {
+uint64_t perm::sparc::encodePermiInst(const MCInst &MI, uint64_t FixedBits,
+                                      const MCSubtargetInfo &STI) {
   return FixedBits | encodePermi(toPermi(MI));
 }
 
 MCDisassembler::DecodeStatus
-perm::decodePermiInst(MCInst &MI, uint32_t Word, uint64_t Address,
-                      const MCDisassembler *Decoder) {
+perm::sparc::decodePermiInst(MCInst &MI, uint32_t Word, uint64_t Address,
+                             const MCDisassembler *Decoder) {
   std::optional<Permi> P = decodePermi(Word);
   if (!P)
     return MCDisassembler::Fail;
@@ -90,8 +90,8 @@ perm::decodePermiInst(MCInst &MI, uint32_t Word, uint64_t Address,
   return MCDisassembler::Success;
 }
 
-bool perm::diagnosePermi(MCTargetAsmParser &Parser, StringRef Mnemonic,
-                         const OperandVector &Operands) {
+bool perm::sparc::diagnosePermi(MCTargetAsmParser &Parser, StringRef Mnemonic,
+                                const OperandVector &Operands) {
   if (Mnemonic != "permi5" && Mnemonic != "permi23")
     return false;
   auto Refuse = [&](size_t Operand, const Twine &Why) {

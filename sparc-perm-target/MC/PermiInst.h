@@ -12,7 +12,7 @@
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 
-namespace perm {
+namespace perm::sparc {
 
 bool isPermiOpcode(unsigned Opcode);
 
@@ -33,6 +33,6 @@ decodePermiInst(llvm::MCInst &MI, uint32_t Word, uint64_t Address,
 bool diagnosePermi(llvm::MCTargetAsmParser &Parser, llvm::StringRef Mnemonic,
                    const llvm::OperandVector &Operands);
 
-} // namespace perm
+} // namespace perm::sparc
 
 #endif
