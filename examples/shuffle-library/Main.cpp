@@ -14,6 +14,8 @@ static const char *mnemonic(perm::Opcode Op) {
     return "mov";
   case perm::Opcode::Xor:
     return "xor";
+  case perm::Opcode::Permute:
+    return "permute";
   }
   return "";
 }

@@ -1,7 +1,11 @@
 perm_add_library(PermShuffle
+  Chains.cpp
   Forest.cpp
   Greedy.cpp
+  GroupPricing.cpp
+  Groups.cpp
   HeuristicCopySet.cpp
   Moves.cpp
   OptimalCopySet.cpp
-  Solver.cpp)
+  Solver.cpp
+  Width.cpp)

@@ -2,48 +2,110 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // All copy sets of a graph have the same size, so the best one is that whose
-// remaining permutation is cheapest. In sixths of an instruction, and before
-// rounding up, a permutation costs the larger of two sums over its cycles:
+// kept edges take the fewest permis. These edges form chains: paths and cycles.
+// A permi shortens a chain by four registers, the stride, so only a chain's
+// size modulo the stride is of interest once its whole strides are paid for.
 //
-//   ByPairs = 6 X + 3 a2 + 3 a3        (the larger if a2 >= a3)
-//   ByThirds = 6 X + 2 a2 + 4 a3       (the larger if a2 <  a3)
+// Costs
+// -----
+// Before rounding up, the chains cost the larger of the paper's two sums:
 //
-// Which case applies is known only at the end, so a table holds the best
-// partial solution for each value of a2 - a3. That value is ByPairs - ByThirds:
-// one entry serves both cases, and an entry that another beats in both sums is
-// dropped. A table thus has O(n) entries, and usually one or two.
+//   cost1 = X + a2/2 +  a3/2      the larger if a2 >= a3
+//   cost2 = X + a2/3 + 2a3/3      the larger if a2 <  a3
 //
-// The table of a subtree also tells entries apart by the size modulo 4 of the
-// path that starts at its root, because the parent may extend that path.
+// Which is larger is known only at the end. The paper therefore keeps tables
+// T1[d] and T2[d], the least of each sum for each d = a2 - a3. We count in
+// sixths, where d = cost1 - cost2, so one table of pairs (cost1, cost2) does
+// for both. We also drop a pair if another is no greater in either sum, which
+// usually leaves one or two of the O(n) entries.
+//
+// Trees
+// -----
+// An entry of T(v), the table of the subtree of v, is a pair (open, paid). The
+// path that starts at v is open, because v's parent may extend it. `open` is
+// its size modulo the stride, and `paid` is the cost of everything else.
+//
+//   closed(v) = { paid + cost(open) : (open, paid) in T(v) }
+//   T(leaf)   = { (1, 0) }
+//   T(v)      = { (open + 1, paid + the sum of one closed(w) for each other
+//                 child w) : u is a child of v, and (open, paid) in T(u) }
+//
+// Where open + 1 reaches the stride, one permi is paid and it returns to 0. The
+// graph's table has the sums of one closed entry of each component. For
+// example:
+//
+//        ,-> b -> c              T(b) = { (2, (0, 0)) }
+//       a                        T(d) = { (3, (0, 0)) }
+//        `-> d -> e -> f
+//                                cost(2) = (3, 2)
+//       g -> h    i -> j         cost(3) = (3, 4)
+//
+//                  T(a)          closed(a)   with g and i   permis
+//   keep a -> b    (3, (3, 4))   (6, 8)      (12, 12)       2
+//   keep a -> d    (0, (9, 8))   (9, 8)      (15, 12)       3
+//
+// Cycles
+// ------
+// A cycle is kept whole, or at least one of its edges is a copy. The paper
+// tries each edge as that copy. We look only at the edge from Last to First:
+//
+//    it is a copy                  it is kept
+//
+//    First -> o -> o -> Last       First -> o -> o -> Last -> (First again)
+//      |      |    |     |           |      |    |     |
+//     trees that the cycle          the same trees
+//     carries
+//
+// On the left a tree remains. On the right, Last extends the path that starts
+// at First, whose size is not known until the climb from Last arrives there. So
+// we guess that size modulo the stride, solve the tree, and accept the entries
+// of T(First) that bear the guess out. Their open path is already paid for.
 //
 // Merging two tables pairs all their entries, which makes O(n^2) pairs over a
-// whole graph. A cycle is solved as at most five trees. With the sorting that
-// finds the beaten entries, the time is O(n^2 log n).
+// whole graph, and a cycle takes five climbs. With the sorting that finds the
+// beaten entries, the time is O(n^2 log n). test/unit/Shuffle/PaperProgram.cpp
+// has the paper's O(n^4) program, and the tests compare the two.
+//
+// Other widths have another stride and other costs (GroupPricing.h), but the
+// same recurrence.
 
 #include "Shuffle/CopySet.h"
+#include "Shuffle/GroupPricing.h"
 #include "llvm/ADT/STLExtras.h"
-#include <array>
+#include <optional>
+#include <tuple>
 
 using namespace llvm;
 using namespace perm;
 
 namespace {
 
-struct Cost {
-  unsigned ByPairs = 0;
-  unsigned ByThirds = 0;
+/// The paper's costs, for permi5 and permi23.
+struct PaperPricing {
+  /// In sixths of an instruction.
+  struct Cost {
+    unsigned Cost1 = 0;
+    unsigned Cost2 = 0;
 
-  static Cost ofCycle(unsigned Size) {
-    static constexpr unsigned Pairs[] = {0, 0, 3, 3};
-    static constexpr unsigned Thirds[] = {0, 0, 2, 4};
-    unsigned Whole = 6 * (Size / 4);
-    return {Whole + Pairs[Size % 4], Whole + Thirds[Size % 4]};
-  }
+    auto key() const { return std::pair(Cost1, Cost2); }
+    /// \p Later does not come before this one in the order of key().
+    bool beats(Cost Later) const { return Cost2 <= Later.Cost2; }
+  };
 
-  Cost operator+(Cost Other) const {
-    return {ByPairs + Other.ByPairs, ByThirds + Other.ByThirds};
+  static constexpr unsigned stride() { return InstructionSet().stride(); }
+  static Cost ofStrides(unsigned Count) { return {6 * Count, 6 * Count}; }
+  static Cost ofRemainder(unsigned Remainder) {
+    static constexpr Cost Costs[stride()] = {{0, 0}, {0, 0}, {3, 2}, {3, 4}};
+    return Costs[Remainder];
   }
-  unsigned sixths() const { return std::max(ByPairs, ByThirds); }
+  static Cost sum(Cost A, Cost B) {
+    return {A.Cost1 + B.Cost1, A.Cost2 + B.Cost2};
+  }
+  static unsigned total(Cost C) { return std::max(C.Cost1, C.Cost2); }
+
+  /// The time is polynomial, so there is no budget.
+  static bool spend(uint64_t Steps) { return true; }
+  static bool isOverBudget() { return false; }
 };
 
 /// A set of choices at forks: an index into Optimizer::Choices. Entries share
@@ -51,61 +113,74 @@ struct Cost {
 using ChoiceId = unsigned;
 constexpr ChoiceId NoChoice = ~0U;
 
+/// The union of two sets and one more choice.
 struct Choice {
   ChoiceId Left;
   ChoiceId Right;
   NodeId Kept; ///< The edge into this node is kept, unless it is NoNode.
 };
 
-/// Entry::Path when no path is open: the node has kept none of its edges yet,
-/// or the table describes whole components.
-constexpr unsigned NoPath = 4;
+/// The size of the open path, modulo the stride. There is none if the node has
+/// yet to keep one of its edges, or if the table describes whole components.
+using OpenPath = std::optional<unsigned>;
 
-struct Entry {
-  /// Registers of the open path, modulo 4. Paid includes each full four.
-  unsigned Path = NoPath;
-  Cost Paid;
-  ChoiceId Choices = NoChoice;
-
-  /// The cost if the open path is extended no further.
-  Cost closed() const { return Paid + Cost::ofCycle(Path % NoPath); }
-};
-
-using Table = SmallVector<Entry, 5>;
-
-/// An entry that may be beaten by another, and so has no ChoiceId yet.
-struct Candidate {
-  unsigned Path;
-  Cost Paid;
-  Choice Made;
-
-  bool operator<(const Candidate &Other) const { return key() < Other.key(); }
-
-private:
-  /// The choices only break ties, so that every host picks the same copy set.
-  std::array<unsigned, 6> key() const {
-    return {Path,      Paid.ByPairs, Paid.ByThirds,
-            Made.Kept, Made.Left,    Made.Right};
-  }
-};
-
-class Optimizer {
+template <typename Pricing> class Optimizer {
 public:
-  explicit Optimizer(Forest &F) : F(F), Below(F.Nodes.size()) {}
-  void run();
+  Optimizer(Forest &F, Pricing &Price)
+      : F(F), Price(Price), Below(F.Nodes.size()) {}
+
+  /// Returns false, and leaves the forest alone, if the budget runs out.
+  bool run();
 
 private:
+  using Cost = typename Pricing::Cost;
+
+  struct Entry {
+    OpenPath Open;
+    Cost Paid;
+    ChoiceId Choices = NoChoice;
+  };
+  using Table = SmallVector<Entry, 5>;
+
+  /// An entry that may be beaten by another, and so has no ChoiceId yet.
+  struct Candidate {
+    OpenPath Open;
+    Cost Paid;
+    Choice Made;
+
+    /// The choices only break ties. This order decides among copy sets of equal
+    /// cost, so that every host generates the same code.
+    auto key() const {
+      return std::tuple(!Open, Open.value_or(0), Paid.key(), Made.Kept,
+                        Made.Left, Made.Right);
+    }
+    bool operator<(const Candidate &Other) const { return key() < Other.key(); }
+  };
+
+  /// The entries of \p T, where an empty table has the one that costs nothing.
+  ArrayRef<Entry> entries(const Table &T) const {
+    return T.empty() ? ArrayRef(Nothing) : ArrayRef(T);
+  }
+
+  /// The cost of \p E if its open path is extended no further.
+  Cost closed(const Entry &E) {
+    return E.Open ? Price.sum(E.Paid, Price.ofRemainder(*E.Open)) : E.Paid;
+  }
+
   ChoiceId record(Choice C);
   void keepUnbeaten(Table &T);
   void addClosed(Table &T, const Table &Part);
   void addChild(Table &T, const Table &Subtree, NodeId Child);
+  void addRoot(Table &T);
+  Table keepCycleWhole(NodeId First);
   Table climbCycle(NodeId First, Table AtLast);
   Table solveCycle(NodeId First);
   void apply(ChoiceId Root);
 
   Forest &F;
-  /// For each node, the table of the subtrees merged into it so far. Empty
-  /// stands for the table of no subtree.
+  Pricing &Price;
+  const Entry Nothing{};
+  /// For each node, the table of the subtrees merged into it so far.
   SmallVector<Table, InlineNodes> Below;
   SmallVector<Choice, 4 * InlineNodes> Choices;
   SmallVector<Candidate, 2 * InlineNodes> Candidates;
@@ -113,68 +188,93 @@ private:
 
 } // namespace
 
-/// The entries of \p T, where an empty table has the one that costs nothing.
-static ArrayRef<Entry> entries(const Table &T) {
-  static const Entry Nothing;
-  return T.empty() ? ArrayRef(Nothing) : ArrayRef(T);
-}
-
-/// Turns the table of a node's subtrees into that of the node itself, which
-/// must keep an edge if it has one.
-static void addRoot(Table &T) {
-  if (T.empty()) {
-    T.push_back({1, Cost(), NoChoice});
-    return;
-  }
-  erase_if(T, [](const Entry &E) { return E.Path == NoPath; });
-  for (Entry &E : T) {
-    E.Path = (E.Path + 1) % 4;
-    if (E.Path == 0)
-      E.Paid = E.Paid + Cost::ofCycle(4);
-  }
-}
-
-ChoiceId Optimizer::record(Choice C) {
+template <typename Pricing> ChoiceId Optimizer<Pricing>::record(Choice C) {
   if (C.Kept == NoNode && (C.Left == NoChoice || C.Right == NoChoice))
     return C.Left == NoChoice ? C.Right : C.Left;
   Choices.push_back(C);
   return Choices.size() - 1;
 }
 
-/// Replaces \p T with the candidates that no other beats in both sums.
-void Optimizer::keepUnbeaten(Table &T) {
+/// Replaces \p T with the candidates that no other with their open path beats.
+template <typename Pricing> void Optimizer<Pricing>::keepUnbeaten(Table &T) {
   std::sort(Candidates.begin(), Candidates.end());
   T.clear();
   for (const Candidate &C : Candidates)
-    if (T.empty() || T.back().Path != C.Path ||
-        C.Paid.ByThirds < T.back().Paid.ByThirds)
-      T.push_back({C.Path, C.Paid, record(C.Made)});
+    if (T.empty() || T.back().Open != C.Open || !T.back().Paid.beats(C.Paid))
+      T.push_back({C.Open, C.Paid, record(C.Made)});
   Candidates.clear();
 }
 
 /// Adds a part of the graph that no kept edge enters.
-void Optimizer::addClosed(Table &T, const Table &Part) {
-  for (const Entry &A : entries(T))
-    for (const Entry &B : Part)
-      Candidates.push_back(
-          {A.Path, A.Paid + B.closed(), {A.Choices, B.Choices, NoNode}});
+template <typename Pricing>
+void Optimizer<Pricing>::addClosed(Table &T, const Table &Part) {
+  if (Price.spend(entries(T).size() * Part.size())) {
+    for (const Entry &B : Part) {
+      Cost Closed = closed(B);
+      for (const Entry &A : entries(T))
+        Candidates.push_back({A.Open,
+                              Price.sum(A.Paid, Closed),
+                              {A.Choices, B.Choices, NoNode}});
+    }
+  }
   keepUnbeaten(T);
 }
 
 /// Adds the subtree of \p Child to its parent's table. The edge between them is
 /// a copy, or it is kept if no other is.
-void Optimizer::addChild(Table &T, const Table &Subtree, NodeId Child) {
+template <typename Pricing>
+void Optimizer<Pricing>::addChild(Table &T, const Table &Subtree,
+                                  NodeId Child) {
   for (const Entry &A : entries(T))
-    if (A.Path == NoPath)
+    if (!A.Open && Price.spend(Subtree.size()))
       for (const Entry &B : Subtree)
         Candidates.push_back(
-            {B.Path, A.Paid + B.Paid, {A.Choices, B.Choices, Child}});
+            {B.Open, Price.sum(A.Paid, B.Paid), {A.Choices, B.Choices, Child}});
   addClosed(T, Subtree);
+}
+
+/// Turns the table of a node's subtrees into that of the node itself, which
+/// must keep an edge if it has one.
+template <typename Pricing> void Optimizer<Pricing>::addRoot(Table &T) {
+  // A leaf extends the empty path.
+  if (T.empty() || !Price.spend(T.size()))
+    T.assign({{0, Cost(), NoChoice}});
+  erase_if(T, [](const Entry &E) { return !E.Open; });
+  for (Entry &E : T) {
+    if (++*E.Open == Price.stride()) {
+      E.Open = 0;
+      E.Paid = Price.sum(E.Paid, Price.ofStrides(1));
+    }
+  }
+}
+
+/// The table of a cycle none of whose nodes keeps an edge into a tree.
+template <typename Pricing>
+auto Optimizer<Pricing>::keepCycleWhole(NodeId First) -> Table {
+  unsigned Size = 0;
+  Table Result = {Nothing};
+  NodeId N = First;
+  do {
+    ++Size;
+    if (F[N].NumChildren > 1) {
+      Table Trees = Below[N];
+      erase_if(Trees, [](const Entry &E) { return E.Open.has_value(); });
+      addClosed(Result, Trees);
+    }
+    N = F[N].CycleNext;
+  } while (N != First);
+
+  Cost OfCycle = Price.sum(Price.ofStrides(Size / Price.stride()),
+                           Price.ofRemainder(Size % Price.stride()));
+  for (Entry &E : Result)
+    E.Paid = Price.sum(E.Paid, OfCycle);
+  return Result;
 }
 
 /// Treats a cycle as a tree with the root \p First, given the table of the
 /// subtrees of the cycle's last node. Returns the table of \p First.
-Table Optimizer::climbCycle(NodeId First, Table AtLast) {
+template <typename Pricing>
+auto Optimizer<Pricing>::climbCycle(NodeId First, Table AtLast) -> Table {
   Table T = std::move(AtLast);
   addRoot(T);
   for (NodeId N = F[First].Parent; N != First; N = F[N].Parent) {
@@ -188,52 +288,42 @@ Table Optimizer::climbCycle(NodeId First, Table AtLast) {
   return T;
 }
 
-/// Returns the table of the component whose cycle holds \p First.
-Table Optimizer::solveCycle(NodeId First) {
-  // Keep the cycle whole: no node keeps an edge into a tree.
-  unsigned Size = 0;
-  unsigned Forks = 0;
-  Table Result(1);
-  NodeId N = First;
-  do {
-    ++Size;
-    if (F[N].NumChildren > 1) {
-      ++Forks;
-      Table Trees = Below[N];
-      erase_if(Trees, [](const Entry &E) { return E.Path != NoPath; });
-      addClosed(Result, Trees);
-    }
-    N = F[N].CycleNext;
-  } while (N != First);
-  for (Entry &E : Result)
-    E.Paid = E.Paid + Cost::ofCycle(Size);
+static unsigned countForksOnCycle(const Forest &F, NodeId First) {
+  unsigned Forks = F[First].NumChildren > 1;
+  for (NodeId N = F[First].CycleNext; N != First; N = F[N].CycleNext)
+    Forks += F[N].NumChildren > 1;
+  return Forks;
+}
 
-  // Leaving the cycle at a single fork joins it with one path, and joining two
-  // cycles lowers neither sum.
-  if (Forks < 2)
+/// Returns the table of the component whose cycle holds \p First.
+template <typename Pricing>
+auto Optimizer<Pricing>::solveCycle(NodeId First) -> Table {
+  Table Result = keepCycleWhole(First);
+  // Leaving the cycle at a single fork joins it with one path, and one chain is
+  // never cheaper than its two parts.
+  if (countForksOnCycle(F, First) < 2)
     return Result;
 
-  // The edge from the last node to the first is a copy: a tree remains.
+  // The edge from Last to First is a copy. Only a fork can have one.
   const Table &AtLast = Below[F[First].Parent];
   if (!AtLast.empty())
     for (const Entry &E : climbCycle(First, AtLast))
-      Result.push_back({NoPath, E.closed(), E.Choices});
+      Result.push_back({std::nullopt, closed(E), E.Choices});
 
-  // That edge is kept, so the last node extends the first one's path. Guess the
-  // size of that path, and accept the entries that bear the guess out.
-  for (unsigned Guess = 0; Guess != 4; ++Guess) {
+  // That edge is kept.
+  for (unsigned Guess = 0; Guess != Price.stride(); ++Guess) {
     Table Extended;
     for (const Entry &E : entries(AtLast))
-      if (E.Path == NoPath)
+      if (!E.Open)
         Extended.push_back({Guess, E.Paid, E.Choices});
     for (const Entry &E : climbCycle(First, std::move(Extended)))
-      if (E.Path == Guess)
-        Result.push_back({NoPath, E.Paid, E.Choices});
+      if (E.Open == Guess)
+        Result.push_back({std::nullopt, E.Paid, E.Choices});
   }
   return Result;
 }
 
-void Optimizer::apply(ChoiceId Root) {
+template <typename Pricing> void Optimizer<Pricing>::apply(ChoiceId Root) {
   SmallVector<ChoiceId, InlineNodes> Work = {Root};
   while (!Work.empty()) {
     ChoiceId Id = Work.pop_back_val();
@@ -246,28 +336,45 @@ void Optimizer::apply(ChoiceId Root) {
   }
 }
 
-void Optimizer::run() {
-  Table Total;
+template <typename Pricing> bool Optimizer<Pricing>::run() {
+  Table Whole;
   for (NodeId N : F.LeavesFirst) {
     if (F[N].Stays)
       continue;
     addRoot(Below[N]);
     NodeId Parent = F[N].Parent;
     if (Parent == NoNode || F[Parent].Stays)
-      addClosed(Total, Below[N]);
+      addClosed(Whole, Below[N]);
     else if (F[Parent].NumChildren == 1)
       Below[Parent] = std::move(Below[N]);
     else
       addChild(Below[Parent], Below[N], N);
   }
   for (NodeId First : F.Cycles)
-    addClosed(Total, solveCycle(First));
+    addClosed(Whole, solveCycle(First));
 
-  const Entry *Best =
-      min_element(entries(Total), [](const Entry &A, const Entry &B) {
-        return A.Paid.sixths() < B.Paid.sixths();
-      });
-  apply(Best->Choices);
+  unsigned Least = ~0U;
+  ChoiceId Best = NoChoice;
+  for (const Entry &E : entries(Whole)) {
+    unsigned Total = Price.total(E.Paid);
+    if (Price.isOverBudget())
+      return false;
+    if (Total < Least) {
+      Least = Total;
+      Best = E.Choices;
+    }
+  }
+  apply(Best);
+  return true;
 }
 
-void perm::chooseOptimalCopySet(Forest &F) { Optimizer(F).run(); }
+void perm::chooseOptimalCopySet(Forest &F) {
+  PaperPricing Price;
+  Optimizer(F, Price).run();
+}
+
+bool perm::searchOptimalCopySet(Forest &F, InstructionSet Set, Budget Steps) {
+  unsigned Moving = count_if(F.Nodes, [](const Node &N) { return !N.Stays; });
+  GroupPricing Price(Set, Moving, Steps);
+  return Optimizer(F, Price).run();
+}

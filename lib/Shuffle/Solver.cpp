@@ -9,39 +9,13 @@
 //                       mov    3, 4
 
 #include "Shuffle/Solver.h"
+#include "Shuffle/Chains.h"
 #include "Shuffle/CopySet.h"
 #include "Shuffle/Greedy.h"
 #include "Shuffle/Moves.h"
 
 using namespace llvm;
 using namespace perm;
-
-/// Calls Visit(Head, Size, IsCycle) for each path and cycle of kept edges.
-template <typename Visitor>
-static void forEachChain(const Forest &F, Visitor Visit) {
-  for (NodeId Head = 0; Head != F.Nodes.size(); ++Head) {
-    if (F[Head].Kept == NoNode || F.isKept(Head))
-      continue;
-    unsigned Size = 0;
-    for (NodeId N = Head; N != NoNode; N = F[N].Kept)
-      ++Size;
-    Visit(Head, Size, false);
-  }
-  for (NodeId Head : F.Cycles) {
-    unsigned Size = 1;
-    NodeId N = F[Head].Kept;
-    for (; N != Head && N != NoNode; N = F[N].Kept)
-      ++Size;
-    if (N == Head)
-      Visit(Head, Size, true);
-  }
-}
-
-static void appendChain(const Forest &F, NodeId Head, unsigned Size,
-                        SmallVectorImpl<Reg> &Regs) {
-  for (NodeId N = Head; Size != 0; N = F[N].Kept, --Size)
-    Regs.push_back(F[N].Register);
-}
 
 static Signature signatureOf(const Forest &F) {
   Signature Sig;
@@ -101,10 +75,6 @@ static Code emitPermutation(const Forest &F) {
   return Out;
 }
 
-static bool isCopy(const Forest &F, NodeId To) {
-  return F[To].Parent != NoNode && !F.isKept(To);
-}
-
 Code perm::solve(ArrayRef<Edge> G, Lowering How, std::optional<Reg> Scratch) {
   Forest F(G);
   if (How == Lowering::Moves)
@@ -112,13 +82,7 @@ Code perm::solve(ArrayRef<Edge> G, Lowering How, std::optional<Reg> Scratch) {
 
   chooseCopySet(F, How);
   Code Out = emitPermutation(F);
-  for (NodeId To = 0; To != F.Nodes.size(); ++To) {
-    if (!isCopy(F, To))
-      continue;
-    const Node &From = F[F[To].Parent];
-    Reg Holder = From.Stays ? From.Register : F[From.Kept].Register;
-    Out.push_back({Opcode::Mov, {Holder, F[To].Register}});
-  }
+  emitCopies(F, Out);
   return Out;
 }
 
@@ -142,16 +106,5 @@ unsigned perm::length(ArrayRef<Edge> G, Lowering How, bool HasScratch) {
 Decomposition perm::decompose(ArrayRef<Edge> G, Lowering How) {
   Forest F(G);
   chooseCopySet(F, How);
-
-  Decomposition D;
-  for (NodeId To = 0; To != F.Nodes.size(); ++To)
-    if (isCopy(F, To))
-      D.CopySet.push_back({F[F[To].Parent].Register, F[To].Register});
-  forEachChain(F, [&](NodeId Head, unsigned Size, bool IsCycle) {
-    Chain &C = D.Chains.emplace_back();
-    appendChain(F, Head, Size, C.Regs);
-    C.IsCycle = IsCycle;
-    D.Sig.addCycle(Size);
-  });
-  return D;
+  return split(F);
 }

@@ -98,6 +98,8 @@ bool Snapshot::addShuffleCode(const MachineInstr &MI, Events &Out) const {
     Rotate(0, 2);
     Rotate(2, I->Regs.size());
     break;
+  case Opcode::Permute:
+    llvm_unreachable("no target has an instruction so wide");
   }
   return true;
 }
