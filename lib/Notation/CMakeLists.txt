@@ -1,1 +1,3 @@
-perm_add_library(PermNotation Dot.cpp Explain.cpp InputFile.cpp Text.cpp LINK PermShuffle)
+perm_add_library(PermNotation
+  Dot.cpp Explain.cpp InputFile.cpp Text.cpp Tool.cpp
+  LINK PermShuffle)

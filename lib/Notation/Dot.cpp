@@ -7,13 +7,14 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
 
-static void printCluster(raw_ostream &OS, const TextGraph &G, Lowering How) {
+static void printCluster(raw_ostream &OS, const TextGraph &G,
+                         const SolverOptions &Options) {
   OS << "  subgraph cluster_" << G.Line << " {\n    label=\"";
-  Code C = solve(G.Edges, How);
-  OS << "line " << G.Line << ": " << formatCount(C.size(), "instruction")
-     << "\\l";
-  for (const Instruction &I : C)
+  Solution S = solveAtWidth(G.Edges, Options);
+  OS << "line " << G.Line << ": " << formatLength(S, Options.How) << "\\l";
+  for (const Instruction &I : S.Instructions)
     OS << "  " << formatInstruction(I, G.Names) << "\\l";
   OS << "\";\n";
 
@@ -25,7 +26,7 @@ static void printCluster(raw_ostream &OS, const TextGraph &G, Lowering How) {
                   formatRegister(R, G.Names));
 
   std::set<Reg> Copied;
-  for (Edge E : decompose(G.Edges, How).CopySet)
+  for (Edge E : S.Split.CopySet)
     Copied.insert(E.To);
   for (Edge E : G.Edges)
     OS << formatv("    n{0}_{1} -> n{0}_{2}{3};\n", G.Line, E.From, E.To,
@@ -33,14 +34,30 @@ static void printCluster(raw_ostream &OS, const TextGraph &G, Lowering How) {
   OS << "  }\n";
 }
 
-void perm::printDot(raw_ostream &OS, ArrayRef<TextGraph> Graphs, Lowering How) {
+DotPrinter::DotPrinter(raw_ostream &OS, const SolverOptions &Options)
+    : OS(OS), Options(Options) {
   OS << "digraph shuffle {\n"
         "  graph [rankdir=LR, fontname=monospace, fontsize=11, labeljust=l,\n"
         "         color=gray, label=\"blue, dashed: the copy set\"];\n"
         "  node [shape=circle, fontname=monospace, fontsize=11, margin=0.03];\n"
         "  edge [penwidth=1.5];\n";
-  // Graphviz stacks the boxes from the bottom up.
-  for (const TextGraph &G : reverse(Graphs))
-    printCluster(OS, G, How);
+}
+
+void DotPrinter::printWaiting() {
+  for (const TextGraph &G : reverse(Waiting))
+    printCluster(OS, G, Options);
+  Waiting.clear();
+  WaitingEdges = 0;
+}
+
+void DotPrinter::add(const TextGraph &G) {
+  Waiting.push_back(G);
+  WaitingEdges += G.Edges.size();
+  if (WaitingEdges > MaxDrawnEdges)
+    printWaiting();
+}
+
+void DotPrinter::finish() {
+  printWaiting();
   OS << "}\n";
 }

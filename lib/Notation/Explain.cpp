@@ -8,6 +8,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
 
 namespace {
 
@@ -26,11 +27,10 @@ public:
     ArrayRef<Reg> Regs = I.Regs;
     switch (I.Op) {
     case Opcode::Permi5:
-      rotate(Regs);
-      return Regs;
     case Opcode::Permi23:
-      rotate(Regs.take_front(2));
-      rotate(Regs.drop_front(2));
+    case Opcode::Permute:
+      for (ArrayRef<Reg> Cycle : I.cycles())
+        rotate(Cycle);
       return Regs;
     case Opcode::Mov:
       (*this)[Regs[1]] = (*this)[Regs[0]];
@@ -77,17 +77,52 @@ static void explainCopySet(raw_ostream &OS, const TextGraph &G, Lowering How,
   }
 }
 
-static void explainCost(raw_ostream &OS, const Decomposition &D,
-                        ArrayRef<Instruction> C) {
+static void explainSignature(raw_ostream &OS, const Decomposition &D) {
   OS << formatv("\nSignature: X = {0}, a2 = {1}, a3 = {2}.\n"
                 "  X + max(ceil((a2 + a3) / 2), ceil((a2 + 2 a3) / 3)) = {3}, "
                 "and {4} for the copy set\n",
                 D.Sig.X, D.Sig.A2, D.Sig.A3, formatCount(D.Sig.cost(), "permi"),
                 formatCount(D.CopySet.size(), "mov"));
-  size_t Movs =
-      count_if(C, [](const Instruction &I) { return I.Op == Opcode::Mov; });
-  if (Movs > D.CopySet.size())
-    OS << "  a mov on an edge of a path does as well as one of the permis\n";
+}
+
+static void explainGroups(raw_ostream &OS, const Solution &S,
+                          InstructionSet Set) {
+  OS << formatv("\nGroups at width {0}: t instructions can name {1} t + 1 "
+                "registers, a full group.\n",
+                Set.width(), Set.stride());
+  unsigned Registers = 0;
+  unsigned Full = 0;
+  for (const ChainGroup &Group : S.Groups) {
+    OS << (Group.IsFull ? "  full: " : "  left over: ");
+    ListSeparator Plus(" + ");
+    unsigned Size = 0;
+    for (unsigned Index : Group.Chains) {
+      OS << Plus << S.Split.Chains[Index].Regs.size();
+      Size += S.Split.Chains[Index].Regs.size();
+    }
+    OS << " registers in "
+       << formatCount(Set.cost(Size, Group.IsFull), "instruction") << '\n';
+    Registers += Size;
+    Full += Group.IsFull;
+  }
+  OS << formatv("  ceil(({0} registers - {1} full) / {2}) = {3}, and {4} for "
+                "the copy set\n",
+                Registers, Full, Set.stride(),
+                formatCount(Set.cost(Registers, Full), "instruction"),
+                formatCount(S.Split.CopySet.size(), "mov"));
+}
+
+static void explainCost(raw_ostream &OS, const Solution &S,
+                        InstructionSet Set) {
+  if (Set.isPermi())
+    explainSignature(OS, S.Split);
+  else
+    explainGroups(OS, S, Set);
+  size_t Movs = count_if(
+      S.Instructions, [](const Instruction &I) { return I.Op == Opcode::Mov; });
+  if (Movs > S.Split.CopySet.size())
+    OS << "  a mov on an edge of a path does as well as "
+       << (Set.isPermi() ? "one of the permis\n" : "a swap\n");
 }
 
 static void explainSteps(raw_ostream &OS, const TextGraph &G,
@@ -115,21 +150,30 @@ static void explainSteps(raw_ostream &OS, const TextGraph &G,
   }
 }
 
-void perm::explain(raw_ostream &OS, const TextGraph &G, Lowering How,
-                   ArrayRef<Instruction> C) {
+void notation::explain(raw_ostream &OS, const TextGraph &G,
+                       const SolverOptions &Options, const Solution &S) {
   OS << "Graph: " << formatGraph(G.Edges, G.Names) << '\n';
-  if (How == Lowering::Moves) {
+  if (Options.How == Lowering::Moves) {
     OS << "\nEach edge takes a mov, leaves first. A cycle that carries no tree "
           "takes one\nmore through a free register or, if none is free, three "
           "xors a swap.\n";
   } else {
-    Decomposition D = decompose(G.Edges, How);
-    explainCopySet(OS, G, How, D);
-    explainCost(OS, D, C);
+    explainCopySet(OS, G, Options.How, S.Split);
+    explainCost(OS, S, Options.Set);
   }
-  explainSteps(OS, G, C);
+  explainSteps(OS, G, S.Instructions);
+
+  auto LengthUnder = [&](Lowering How) {
+    SolverOptions Other = Options;
+    Other.How = How;
+    return lengthAtWidth(G.Edges, Other);
+  };
   OS << formatv("\nLength: {0} (optimal {1}, heuristic {2}, moves with a "
                 "scratch register {3})\n",
-                C.size(), length(G.Edges), length(G.Edges, Lowering::Heuristic),
+                S.Instructions.size(), LengthUnder(Lowering::Optimal),
+                LengthUnder(Lowering::Heuristic),
                 length(G.Edges, Lowering::Moves, /*HasScratch=*/true));
+  if (Options.How == Lowering::Optimal && !S.isProvedShortest())
+    OS << "The search went past its budget: " << formatLength(S, Options.How)
+       << '\n';
 }

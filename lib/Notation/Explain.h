@@ -5,15 +5,14 @@
 #define PERM_NOTATION_EXPLAIN_H
 
 #include "Notation/Text.h"
-#include "Shuffle/Solver.h"
 
-namespace perm {
+namespace perm::notation {
 
-/// Prints how \p C, which solve() gave for \p G and \p How, comes about, and
-/// what each of its instructions achieves.
-void explain(llvm::raw_ostream &OS, const TextGraph &G, Lowering How,
-             llvm::ArrayRef<Instruction> C);
+/// Prints how \p S, which solveAtWidth() gave for \p G and \p Options, comes
+/// about, and what each of its instructions achieves.
+void explain(llvm::raw_ostream &OS, const TextGraph &G,
+             const SolverOptions &Options, const Solution &S);
 
-} // namespace perm
+} // namespace perm::notation
 
 #endif

@@ -2,12 +2,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Notation/Text.h"
+#include "Notation/InputFile.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
 
 static constexpr StringLiteral Banks = "goli";
 static constexpr Reg BankSize = 8;
@@ -30,7 +32,7 @@ static bool isNumbered(StringRef Name) {
   return Name.starts_with_insensitive("r");
 }
 
-Expected<Reg> perm::parseRegister(StringRef Name) {
+Expected<Reg> notation::parseRegister(StringRef Name) {
   StringRef Rest = Name;
   Rest.consume_front("%");
   if (Rest.equals_insensitive("sp"))
@@ -150,34 +152,31 @@ Expected<TextGraph> LineParser::parse() {
   return std::move(Result);
 }
 
-StringRef perm::takeLine(StringRef &Text) {
-  StringRef Line = Text.take_front(Text.find_first_of("\r\n"));
-  Text = Text.drop_front(Line.size());
-  Text.consume_front("\r");
-  Text.consume_front("\n");
-  return Line;
+Expected<TextGraph> notation::parseGraph(StringRef Line, StringRef FileName,
+                                         unsigned Number) {
+  if (hasUTF16ByteOrderMark(ArrayRef(Line.data(), Line.size())))
+    return createStringError(FileName + ":" + Twine(Number) +
+                             ":1: the text is UTF-16; save it as UTF-8");
+  Line.consume_front("\xEF\xBB\xBF");
+  return LineParser(Line.split('#').first, FileName, Number).parse();
 }
 
-Expected<std::vector<TextGraph>> perm::parseGraphs(StringRef Text,
-                                                   StringRef FileName) {
-  if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
-    return createStringError(FileName +
-                             ":1:1: the text is UTF-16; save it as UTF-8");
+Expected<std::vector<TextGraph>> notation::parseGraphs(StringRef Text,
+                                                       StringRef FileName) {
   std::vector<TextGraph> Graphs;
-  for (unsigned Number = 1; !Text.empty(); ++Number) {
-    StringRef Line = takeLine(Text);
-    Line.consume_front("\xEF\xBB\xBF");
-    Expected<TextGraph> G =
-        LineParser(Line.split('#').first, FileName, Number).parse();
-    if (!G)
-      return G.takeError();
-    if (!G->Edges.empty())
-      Graphs.push_back(std::move(*G));
-  }
+  if (Error Err =
+          InputFile(FileName, Text)
+              .forEachLine([&](StringRef Line, unsigned Number) -> Error {
+                Expected<TextGraph> G = parseGraph(Line, FileName, Number);
+                if (G && !G->Edges.empty())
+                  Graphs.push_back(std::move(*G));
+                return G.takeError();
+              }))
+    return Err;
   return Graphs;
 }
 
-std::string perm::formatRegister(Reg R, Naming Names) {
+std::string notation::formatRegister(Reg R, Naming Names) {
   if (Names == Naming::Numbers || R == 0 || R >= NumSparcRegs)
     return "r" + utostr(R);
   if (R == StackPointer)
@@ -187,7 +186,7 @@ std::string perm::formatRegister(Reg R, Naming Names) {
   return std::string{'%', Banks[R / BankSize]} + utostr(R % BankSize);
 }
 
-std::string perm::formatGraph(ArrayRef<Edge> G, Naming Names) {
+std::string notation::formatGraph(ArrayRef<Edge> G, Naming Names) {
   std::string Result;
   raw_string_ostream OS(Result);
   ListSeparator Space(" ");
@@ -197,7 +196,7 @@ std::string perm::formatGraph(ArrayRef<Edge> G, Naming Names) {
   return Result;
 }
 
-StringRef perm::mnemonic(Opcode Op) {
+StringRef notation::mnemonic(Opcode Op) {
   switch (Op) {
   case Opcode::Permi5:
     return "permi5";
@@ -207,22 +206,39 @@ StringRef perm::mnemonic(Opcode Op) {
     return "mov";
   case Opcode::Xor:
     return "xor";
+  case Opcode::Permute:
+    return "permute";
   }
   llvm_unreachable("unknown opcode");
 }
 
-std::string perm::formatInstruction(const Instruction &I, Naming Names) {
+static std::string formatRegisters(ArrayRef<Reg> Regs, Naming Names) {
   std::string Result;
-  raw_string_ostream OS(Result);
-  OS << mnemonic(I.Op) << ' ';
-  ListSeparator Comma;
-  for (Reg R : I.Regs)
-    OS << Comma << formatRegister(R, Names);
-  if (I.Op == Opcode::Xor)
-    OS << Comma << formatRegister(I.Regs.back(), Names);
+  for (Reg R : Regs)
+    Result += (Result.empty() ? "" : ", ") + formatRegister(R, Names);
   return Result;
 }
 
-std::string perm::formatCount(size_t Count, StringRef Noun) {
+std::string notation::formatInstruction(const Instruction &I, Naming Names) {
+  SmallVector<std::string, 2> Operands;
+  if (I.Op == Opcode::Permute) {
+    for (ArrayRef<Reg> Cycle : I.cycles())
+      Operands.push_back("(" + formatRegisters(Cycle, Names) + ")");
+  } else {
+    Operands.push_back(formatRegisters(I.Regs, Names));
+  }
+  if (I.Op == Opcode::Xor)
+    Operands.push_back(formatRegister(I.Regs.back(), Names));
+  return mnemonic(I.Op).str() + " " + join(Operands, ", ");
+}
+
+std::string notation::formatLength(const Solution &S, Lowering How) {
+  std::string Text = formatCount(S.Instructions.size(), "instruction");
+  if (How == Lowering::Optimal && !S.isProvedShortest())
+    Text += ", not proved shortest (at least " + utostr(S.LowerBound) + ")";
+  return Text;
+}
+
+std::string notation::formatCount(size_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }

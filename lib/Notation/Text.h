@@ -6,13 +6,13 @@
 #ifndef PERM_NOTATION_TEXT_H
 #define PERM_NOTATION_TEXT_H
 
-#include "Shuffle/Code.h"
+#include "Shuffle/Width.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>
 
-namespace perm {
+namespace perm::notation {
 
 /// The most edges that a line may hold.
 constexpr unsigned MaxTextEdges = 10000;
@@ -30,26 +30,28 @@ struct TextGraph {
   unsigned Line = 0;
 };
 
-/// Removes the first line from \p Text and returns it without its LF, CRLF or
-/// CR.
-llvm::StringRef takeLine(llvm::StringRef &Text);
-
 /// Reads rN, or a SPARC name with or without its '%', in either letter case.
 llvm::Expected<Reg> parseRegister(llvm::StringRef Name);
 
-/// Reads each line of \p Text that is not blank or a comment. An error starts
-/// with "FileName:line:column: ".
+/// Reads line \p Number of a file. A blank line or a comment has no edges. An
+/// error starts with "FileName:line:column: ".
+llvm::Expected<TextGraph> parseGraph(llvm::StringRef Line,
+                                     llvm::StringRef FileName, unsigned Number);
+
+/// Reads each line of \p Text that has edges.
 llvm::Expected<std::vector<TextGraph>> parseGraphs(llvm::StringRef Text,
                                                    llvm::StringRef FileName);
 
 std::string formatRegister(Reg R, Naming Names);
 std::string formatGraph(llvm::ArrayRef<Edge> G, Naming Names);
 llvm::StringRef mnemonic(Opcode Op);
-/// With Naming::Sparc, the result is a line of assembly.
+/// With Naming::Sparc, any but a permute is a line of assembly.
 std::string formatInstruction(const Instruction &I, Naming Names);
+/// "3 instructions", and a mark if \p How asked for the shortest code in vain.
+std::string formatLength(const Solution &S, Lowering How);
 /// "1 mov", "2 movs".
 std::string formatCount(size_t Count, llvm::StringRef Noun);
 
-} // namespace perm
+} // namespace perm::notation
 
 #endif

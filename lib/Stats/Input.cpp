@@ -2,9 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Stats/Input.h"
+#include "Stats/Schema.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
+using namespace perm;
 
 /// LLVM's parser recurses without a limit.
 static constexpr int MaxNesting = 64;
@@ -24,7 +26,7 @@ static bool nestsTooDeeply(StringRef Text) {
   return Depth > MaxNesting;
 }
 
-Expected<json::Value> perm::parseVersionedObject(StringRef Text) {
+Expected<json::Value> stats::parseVersionedObject(StringRef Text) {
   if (hasUTF16ByteOrderMark(ArrayRef(Text.data(), Text.size())))
     return createStringError("the text is UTF-16; save it as UTF-8");
   Text.consume_front("\xEF\xBB\xBF");
@@ -41,9 +43,10 @@ Expected<json::Value> perm::parseVersionedObject(StringRef Text) {
   std::optional<double> Version = V->getAsObject()->getNumber("version");
   if (!Version)
     return createStringError("expected a number in the field \"version\"");
-  if (*Version != 1)
+  if (*Version != FormatVersion)
     return createStringError(
         std::errc::invalid_argument,
-        "version %g is unknown; this program reads version 1", *Version);
+        "version %g is unknown; this program reads version %d", *Version,
+        FormatVersion);
   return V;
 }

@@ -7,7 +7,7 @@
 #include "llvm/Support/JSON.h"
 #include <cmath>
 
-namespace perm {
+namespace perm::stats {
 
 /// A whole number from 0 to 2^Bits - 1. The bound keeps sums from overflowing.
 template <unsigned Bits> struct Natural {
@@ -28,22 +28,9 @@ bool fromJSON(const llvm::json::Value &V, Natural<Bits> &Out,
   return true;
 }
 
-/// Parses one JSON object whose "version" is 1.
+/// Parses one JSON object whose "version" is FormatVersion.
 llvm::Expected<llvm::json::Value> parseVersionedObject(llvm::StringRef Text);
 
-/// The same, and converts it with fromJSON(). Errors call the object \p Name.
-template <typename T>
-llvm::Expected<T> parseAs(llvm::StringRef Text, llvm::StringRef Name) {
-  llvm::Expected<llvm::json::Value> V = parseVersionedObject(Text);
-  if (!V)
-    return V.takeError();
-  llvm::json::Path::Root Root(Name);
-  T Result;
-  if (!fromJSON(*V, Result, Root))
-    return Root.getError();
-  return Result;
-}
-
-} // namespace perm
+} // namespace perm::stats
 
 #endif

@@ -7,7 +7,7 @@
 
 using namespace llvm;
 
-namespace perm {
+namespace perm::stats {
 
 static bool fromJSON(const json::Value &V, Profile::Function &Out,
                      json::Path P) {
@@ -31,15 +31,19 @@ static bool fromJSON(const json::Value &V, Profile &Out, json::Path P) {
   return true;
 }
 
-} // namespace perm
+} // namespace perm::stats
 
 using namespace perm;
+using namespace perm::stats;
 
-Expected<Profile> perm::parseProfile(StringRef Text, StringRef FileName) {
-  Expected<Profile> P = parseAs<Profile>(Text, "profile");
-  if (!P)
-    return createStringError(FileName + ": " + toString(P.takeError()));
-  return P;
+Expected<Profile> stats::parseProfile(StringRef Text, StringRef FileName) {
+  Expected<json::Value> V = parseVersionedObject(Text);
+  json::Path::Root Root("profile");
+  Profile P;
+  if (V && fromJSON(*V, P, Root))
+    return P;
+  return createStringError(FileName + ": " +
+                           toString(V ? Root.getError() : V.takeError()));
 }
 
 /// \p Address is none if the function never ran.
@@ -65,7 +69,7 @@ static void countExecutions(FunctionRecord &F, std::optional<int64_t> Address,
   F.Executed = Total;
 }
 
-JoinResult perm::joinProfile(Records &All, const Profile &P) {
+JoinResult stats::joinProfile(Records &All, const Profile &P) {
   // Static functions of different files may share a name. Their sizes mostly
   // tell them apart.
   struct Candidates {

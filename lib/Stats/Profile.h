@@ -4,16 +4,17 @@
 #ifndef PERM_STATS_PROFILE_H
 #define PERM_STATS_PROFILE_H
 
+#include "Stats/Input.h"
 #include "Stats/Records.h"
 #include <map>
 
-namespace perm {
+namespace perm::stats {
 
 struct Profile {
   struct Function {
     std::string Name;
-    Count Address;
-    Count Size;
+    Natural<32> Address;
+    Natural<32> Size;
   };
 
   /// Those that ran.
@@ -38,6 +39,6 @@ struct JoinResult {
 /// never ran.
 JoinResult joinProfile(Records &All, const Profile &P);
 
-} // namespace perm
+} // namespace perm::stats
 
 #endif

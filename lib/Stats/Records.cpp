@@ -1,122 +1,155 @@
-//===- Records.cpp - What -mperm-stats writes -----------------------------===//
+//===- Records.cpp - Reads the records of -mperm-stats --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Stats/Records.h"
 #include "Notation/Text.h"
+#include "Stats/Input.h"
 #include "llvm/ADT/STLExtras.h"
 #include <cmath>
 #include <set>
 
 using namespace llvm;
+using namespace perm;
+using namespace perm::stats;
+using notation::parseRegister;
 
-// json::ObjectMapper finds the fromJSON() functions through their arguments'
-// namespace.
-namespace perm {
-
-struct SourceLocation {
-  std::string File;
-  Count Line;
-  Count Column;
-};
-
-static bool fromJSON(const json::Value &V, SourceLocation &Out, json::Path P) {
-  json::ObjectMapper O(V, P);
-  return O && O.map("file", Out.File) && O.map("line", Out.Line) &&
-         O.map("column", Out.Column);
+/// Reports \p Problem at \p P unless \p Holds.
+static bool expect(bool Holds, json::Path P, StringLiteral Problem) {
+  if (!Holds)
+    P.report(Problem);
+  return Holds;
 }
 
-static bool readRegister(StringRef Name, Reg &Out) {
-  return !errorToBool(parseRegister(Name).moveInto(Out));
-}
+// What a record must satisfy beyond the types of its fields.
 
-static bool fromJSON(const json::Value &V, Edge &Out, json::Path P) {
-  std::vector<std::string> Names;
-  if (!fromJSON(V, Names, P))
-    return false;
-  if (Names.size() == 2 && readRegister(Names[0], Out.From) &&
-      readRegister(Names[1], Out.To))
-    return true;
-  P.report("expected the names of two integer registers");
-  return false;
-}
-
-static bool fromJSON(const json::Value &V, Lengths &Out, json::Path P) {
-  json::ObjectMapper O(V, P);
-  return O && O.map("before", Out.Before) && O.map("control", Out.Control) &&
-         O.map("heuristic", Out.Heuristic) && O.map("optimal", Out.Optimal) &&
-         O.map("emitted", Out.Emitted);
-}
-
-static bool hasDistinctTargets(ArrayRef<Edge> G) {
-  std::set<Reg> Targets;
-  return all_of(G, [&](Edge E) { return Targets.insert(E.To).second; });
-}
-
-static bool fromJSON(const json::Value &V, GraphRecord &Out, json::Path P) {
-  json::ObjectMapper O(V, P);
-  std::optional<SourceLocation> Where;
-  std::vector<Edge> Edges;
-  if (!O || !O.map("location", Where) || !O.map("origin", Out.Origin) ||
-      !O.map("edges", Edges) || !O.map("frequency", Out.Frequency) ||
-      !O.map("length", Out.Length) || !O.map("offsets", Out.Offsets))
-    return false;
-  if (!hasDistinctTargets(Edges)) {
-    P.field("edges").report("two edges into one register");
-    return false;
-  }
-  if (!std::isfinite(Out.Frequency) || Out.Frequency < 0) {
-    P.field("frequency")
-        .report("expected a finite number that is not negative");
-    return false;
-  }
-
-  Out.Edges.assign(Edges.begin(), Edges.end());
-  if (Where)
-    Out.Location = Where->File + ":" + std::to_string(Where->Line) + ":" +
-                   std::to_string(Where->Column);
+template <typename Record> static bool check(const Record &, json::Path) {
   return true;
 }
 
-static bool fromJSON(const json::Value &V, FunctionRecord &Out, json::Path P) {
-  json::ObjectMapper O(V, P);
-  Count NumGraphs;
-  if (!O || !O.map("file", Out.File) || !O.map("function", Out.Name) ||
-      !O.map("size", Out.Size) || !O.map("graphs", NumGraphs) ||
-      !O.map("moves_before", Out.MovesBefore) ||
-      !O.map("moves_after", Out.MovesAfter) || !O.map("permi5", Out.Permi5) ||
-      !O.map("permi23", Out.Permi23) || !O.map("xors", Out.Xors) ||
-      !O.map("graph_details", Out.Graphs))
-    return false;
-  if (static_cast<size_t>(NumGraphs) == Out.Graphs.size())
-    return true;
-  P.field("graphs").report("not the number of graph_details");
-  return false;
+static bool check(const GraphRecord &G, json::Path P) {
+  std::set<Reg> Targets;
+  return expect(
+      all_of(graphOf(G), [&](Edge E) { return Targets.insert(E.To).second; }),
+      P.field("edges"), "two edges into one register");
 }
 
-Error parseRecords(StringRef Text, StringRef FileName, Records &Out) {
-  for (unsigned Number = 1; !Text.empty(); ++Number) {
-    StringRef Line = takeLine(Text);
-    if (Line.trim().empty())
-      continue;
-    Expected<FunctionRecord> F = parseAs<FunctionRecord>(Line, "record");
-    if (!F)
-      return createStringError(FileName + ":" + Twine(Number) + ": " +
-                               toString(F.takeError()));
-    Out.push_back(std::move(*F));
+static bool check(const FunctionRecord &F, json::Path P) {
+  return expect(static_cast<size_t>(F.NumGraphs) == F.Graphs.size(),
+                P.field("graphs"), "not the number of graph_details");
+}
+
+namespace {
+
+/// Reads the fields of one object, up to the first that is wrong.
+class Reader {
+public:
+  template <typename T> void required(StringLiteral Key, T &Field) {
+    IsGood = IsGood && expect(Object.get(Key), P.field(Key), "missing value");
+    optional(Key, Field);
   }
+  template <typename T> void optional(StringLiteral Key, T &Field) {
+    if (const json::Value *V = Object.get(Key))
+      IsGood = IsGood && read(*V, Field, P.field(Key));
+  }
+
+  template <typename Record>
+  static bool read(const json::Value &V, Record &Out, json::Path P) {
+    if (!expect(V.getAsObject(), P, "expected object"))
+      return false;
+    Reader Fields(*V.getAsObject(), P);
+    Record::fields(Out, Fields);
+    return Fields.IsGood && check(Out, P);
+  }
+
+private:
+  Reader(const json::Object &Object, json::Path P) : Object(Object), P(P) {}
+
+  static bool read(const json::Value &V, bool &Out, json::Path P) {
+    return fromJSON(V, Out, P);
+  }
+
+  static bool read(const json::Value &V, std::string &Out, json::Path P) {
+    return fromJSON(V, Out, P);
+  }
+
+  static bool read(const json::Value &V, Count &Out, json::Path P) {
+    Natural<32> Number;
+    bool IsGood = fromJSON(V, Number, P);
+    Out = Number;
+    return IsGood;
+  }
+
+  static bool read(const json::Value &V, double &Out, json::Path P) {
+    return fromJSON(V, Out, P) &&
+           expect(std::isfinite(Out) && Out >= 0, P,
+                  "expected a finite number that is not negative");
+  }
+
+  static bool read(const json::Value &V, NamedEdge &Out, json::Path P) {
+    auto IsRegister = [](StringRef Name) {
+      return !errorToBool(parseRegister(Name).takeError());
+    };
+    std::vector<std::string> Names;
+    if (!fromJSON(V, Names, P) ||
+        !expect(Names.size() == Out.size() && all_of(Names, IsRegister), P,
+                "expected the names of two integer registers"))
+      return false;
+    move(Names, Out.begin());
+    return true;
+  }
+
+  template <typename T>
+  static bool read(const json::Value &V, std::optional<T> &Out, json::Path P) {
+    return V.getAsNull() || read(V, Out.emplace(), P);
+  }
+
+  template <typename T>
+  static bool read(const json::Value &V, std::vector<T> &Out, json::Path P) {
+    const json::Array *Values = V.getAsArray();
+    if (!expect(Values, P, "expected array"))
+      return false;
+    Out.resize(Values->size());
+    for (auto [Index, Value] : enumerate(*Values))
+      if (!read(Value, Out[Index], P.index(Index)))
+        return false;
+    return true;
+  }
+
+  const json::Object &Object;
+  json::Path P;
+  bool IsGood = true;
+};
+
+} // namespace
+
+Graph stats::graphOf(const GraphRecord &G) {
+  Graph Edges;
+  for (const auto &[From, To] : G.Edges)
+    Edges.push_back(
+        {cantFail(parseRegister(From)), cantFail(parseRegister(To))});
+  return Edges;
+}
+
+static Error readRecord(StringRef Line, Records &Out) {
+  Expected<json::Value> V = parseVersionedObject(Line);
+  if (!V)
+    return V.takeError();
+  json::Path::Root Root("record");
+  FunctionRecord F;
+  if (!Reader::read(*V, F, Root))
+    return Root.getError();
+  Out.push_back(std::move(F));
   return Error::success();
 }
 
-size_t dropSuperseded(Records &All) {
-  std::set<std::pair<std::string, std::string>> Seen;
-  Records Latest;
-  for (FunctionRecord &F : reverse(All))
-    if (Seen.emplace(F.File, F.Name).second)
-      Latest.push_back(std::move(F));
-  std::reverse(Latest.begin(), Latest.end());
-  size_t Dropped = All.size() - Latest.size();
-  All = std::move(Latest);
-  return Dropped;
+Error stats::readRecords(const notation::InputFile &File, Records &Out) {
+  return File.forEachLine([&](StringRef Line, unsigned Number) -> Error {
+    Line.consume_front("\xEF\xBB\xBF");
+    if (Line.trim().empty())
+      return Error::success();
+    if (Error Err = readRecord(Line, Out))
+      return createStringError(File.name() + ":" + Twine(Number) + ": " +
+                               toString(std::move(Err)));
+    return Error::success();
+  });
 }
-
-} // namespace perm

@@ -9,12 +9,13 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::stats;
 
-unsigned perm::countTransfers(ArrayRef<Edge> G) {
+unsigned stats::countTransfers(ArrayRef<Edge> G) {
   return count_if(G, [](Edge E) { return E.From != E.To; });
 }
 
-std::string perm::describeShape(ArrayRef<Edge> G) {
+std::string stats::describeShape(ArrayRef<Edge> G) {
   Forest F(G);
   std::map<std::string, unsigned> Components;
   SmallVector<unsigned> Descendants(F.Nodes.size());

@@ -8,7 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include <string>
 
-namespace perm {
+namespace perm::stats {
 
 /// The edges of \p G that are not self-loops.
 unsigned countTransfers(llvm::ArrayRef<Edge> G);
@@ -23,6 +23,6 @@ unsigned countTransfers(llvm::ArrayRef<Edge> G);
 ///   stay+1     a->a a->b
 std::string describeShape(llvm::ArrayRef<Edge> G);
 
-} // namespace perm
+} // namespace perm::stats
 
 #endif

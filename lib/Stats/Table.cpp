@@ -10,6 +10,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::stats;
 
 /// A longer cell overflows its column, so that one C++ name does not widen all
 /// rows.
@@ -51,7 +52,7 @@ void Table::sortBy(size_t Column, bool Reverse) {
   });
 }
 
-std::string perm::printable(StringRef Text) {
+std::string stats::printable(StringRef Text) {
   std::string Result;
   for (char C : Text) {
     if (isASCII(C) && !isPrint(C))

@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace perm {
+namespace perm::stats {
 
 /// The first alternative is a value that is not known.
 using Cell = std::variant<std::monostate, int64_t, double, std::string>;
@@ -36,6 +36,6 @@ struct Table {
 /// \p Text, with its control characters written as \xNN.
 std::string printable(llvm::StringRef Text);
 
-} // namespace perm
+} // namespace perm::stats
 
 #endif

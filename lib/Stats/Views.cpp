@@ -9,6 +9,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::stats;
 
 static Cell cellFor(std::optional<int64_t> Value) {
   return Value ? Cell(*Value) : Cell();
@@ -20,13 +21,13 @@ static const std::vector<std::string> FunctionColumns = {
 
 static Row functionFigures(const FunctionRecord &F) {
   return {static_cast<int64_t>(F.Graphs.size()),
-          F.MovesBefore.Value,
-          F.MovesAfter.Value,
-          F.Permi5.Value,
-          F.Permi23.Value,
-          F.Xors.Value,
+          F.MovesBefore,
+          F.MovesAfter,
+          F.Permi5,
+          F.Permi23,
+          F.Xors,
           F.MovesBefore - F.shuffleInstructions(),
-          F.Size.Value,
+          F.Size,
           cellFor(F.Executed)};
 }
 
@@ -35,8 +36,8 @@ static const std::vector<std::string> GraphColumns = {
 
 static Row graphFigures(const GraphRecord &G) {
   const Lengths &L = G.Length;
-  return {L.Before.Value,  L.Control.Value, L.Heuristic.Value,
-          L.Optimal.Value, L.Emitted.Value, cellFor(G.Executed)};
+  return {L.Before,  L.Control, L.Heuristic,
+          L.Optimal, L.Emitted, cellFor(G.Executed)};
 }
 
 template <typename T>
@@ -82,6 +83,14 @@ static Table fileTable(const Records &All) {
   return T;
 }
 
+static std::string describeLocation(const FunctionRecord &F,
+                                    const GraphRecord &G) {
+  if (!G.Location)
+    return F.File;
+  return G.Location->File + ":" + std::to_string(G.Location->Line) + ":" +
+         std::to_string(G.Location->Column);
+}
+
 static Table graphTable(const Records &All) {
   Table T{
       concatenate({"graph", "location", "origin", "frequency"}, GraphColumns),
@@ -91,11 +100,11 @@ static Table graphTable(const Records &All) {
   for (const FunctionRecord &F : All) {
     for (auto [Index, G] : enumerate(F.Graphs)) {
       Row R = concatenate<Cell>({F.Name + ":" + std::to_string(Index + 1),
-                                 G.Location.empty() ? F.File : G.Location,
-                                 G.Origin, G.Frequency},
+                                 describeLocation(F, G), G.Origin, G.Frequency},
                                 graphFigures(G));
-      R.insert(R.end(), {cellFor(G.Runs), describeShape(G.Edges),
-                         formatGraph(G.Edges, Naming::Sparc)});
+      R.insert(R.end(),
+               {cellFor(G.Runs), describeShape(graphOf(G)),
+                notation::formatGraph(graphOf(G), notation::Naming::Sparc)});
       T.Rows.push_back(std::move(R));
     }
   }
@@ -157,13 +166,14 @@ static Table fullTable(View Kind, const Records &All, bool Profiled) {
     return totalTable(All, Profiled);
   case View::Sizes:
     return histogram(All, "edges", [](const GraphRecord &G) {
-      return int64_t{countTransfers(G.Edges)};
+      return int64_t{countTransfers(graphOf(G))};
     });
   case View::Shapes:
-    return sorted(
-        histogram(All, "shape",
-                  [](const GraphRecord &G) { return describeShape(G.Edges); }),
-        Profiled ? "executed" : "graphs");
+    return sorted(histogram(All, "shape",
+                            [](const GraphRecord &G) {
+                              return describeShape(graphOf(G));
+                            }),
+                  Profiled ? "executed" : "graphs");
   case View::Origins:
     return sorted(
         histogram(All, "origin", [](const GraphRecord &G) { return G.Origin; }),
@@ -172,7 +182,7 @@ static Table fullTable(View Kind, const Records &All, bool Profiled) {
   llvm_unreachable("unknown view");
 }
 
-Table perm::makeTable(View Kind, const Records &All, bool Profiled) {
+Table stats::makeTable(View Kind, const Records &All, bool Profiled) {
   Table T = fullTable(Kind, All, Profiled);
   if (!Profiled) {
     T.removeColumn("executed");
@@ -204,7 +214,7 @@ struct Side {
 
 } // namespace
 
-Table perm::diffFunctions(const Records &Old, const Records &New) {
+Table stats::diffFunctions(const Records &Old, const Records &New) {
   std::map<std::pair<std::string, std::string>, std::pair<Side, Side>> Both;
   for (const FunctionRecord &F : Old)
     Both[{F.File, F.Name}].first.add(F);
@@ -233,7 +243,7 @@ Table perm::diffFunctions(const Records &Old, const Records &New) {
   return T;
 }
 
-Table perm::diffTotals(const Records &Old, const Records &New) {
+Table stats::diffTotals(const Records &Old, const Records &New) {
   Table Before = totalTable(Old, /*Profiled=*/false);
   Table After = totalTable(New, /*Profiled=*/false);
   Table T{{"total", "old", "new", "change"}, {}, ""};
@@ -243,7 +253,7 @@ Table perm::diffTotals(const Records &Old, const Records &New) {
   return T;
 }
 
-void perm::printGraphLines(raw_ostream &OS, const Table &Graphs) {
+void stats::printGraphLines(raw_ostream &OS, const Table &Graphs) {
   for (const Row &R : Graphs.Rows) {
     auto Text = [&](StringRef Column) {
       return printable(

@@ -7,7 +7,7 @@
 #include "Stats/Records.h"
 #include "Stats/Table.h"
 
-namespace perm {
+namespace perm::stats {
 
 enum class View { Functions, Files, Graphs, Totals, Sizes, Shapes, Origins };
 
@@ -21,6 +21,6 @@ Table diffTotals(const Records &Old, const Records &New);
 /// Prints the rows of a View::Graphs table as input for perm-shuffle.
 void printGraphLines(llvm::raw_ostream &OS, const Table &Graphs);
 
-} // namespace perm
+} // namespace perm::stats
 
 #endif

@@ -6,18 +6,22 @@
 #include "Fuzz.h"
 #include "Notation/Text.h"
 #include "Stats/Profile.h"
+#include "Stats/Sources.h"
 #include "Stats/Views.h"
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
+using namespace perm::stats;
 
 void perm::fuzzOne(StringRef Input) {
   auto [ProfileText, RecordText] = Input.split('\n');
   // What precedes a bad line is still good to work on.
   Records Old;
-  consumeError(parseRecords(RecordText, "records", Old));
+  consumeError(readRecords(InputFile("records", RecordText), Old));
   Records New = Old;
   dropSuperseded(New);
+  disambiguateFiles({&Old, &New});
   diffFunctions(Old, New).printText(nulls());
   diffTotals(Old, New).printText(nulls());
 

@@ -34,7 +34,8 @@ int main(int Argc, char **Argv) {
   for (sys::fs::directory_iterator File(Argv[1], EC), End; !EC && File != End;
        File.increment(EC), ++Replayed) {
     errs() << File->path() << '\n';
-    std::string Bytes = ExitOnError("error: ")(readInputFile(File->path()));
+    std::string Bytes =
+        ExitOnError("error: ")(notation::readInputFile(File->path()));
     fuzzOne(Bytes);
     std::mt19937 Random(1);
     for (unsigned I = 0; I != MutantsPerFile && !Bytes.empty(); ++I)

@@ -1,2 +1,2 @@
-perm_add_tool(perm-shuffle perm-shuffle.cpp Report.cpp
+perm_add_tool(perm-shuffle perm-shuffle.cpp Draw.cpp Report.cpp
   LINK PermNotation PermProof)

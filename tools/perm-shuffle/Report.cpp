@@ -6,8 +6,11 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
+using namespace perm::tool;
+using verify::Verdict;
 
-StringRef perm::verdictName(Verdict V) {
+StringRef tool::verdictName(Verdict V) {
   switch (V) {
   case Verdict::Proved:
     return "proved";
@@ -21,8 +24,8 @@ StringRef perm::verdictName(Verdict V) {
 
 void Report::printCode(raw_ostream &OS) const {
   OS << "! " << formatGraph(G.Edges, G.Names) << ": "
-     << formatCount(Solution.size(), "instruction") << '\n';
-  for (const Instruction &I : Solution)
+     << formatLength(Solved, Options.How) << '\n';
+  for (const Instruction &I : Solved.Instructions)
     OS << formatInstruction(I, G.Names) << '\n';
 }
 
@@ -40,22 +43,38 @@ void Report::printVerdicts(raw_ostream &OS) const {
     OS << "!   " << formatInstruction(I, G.Names) << '\n';
 }
 
+static json::Value toJSON(const Instruction &I) {
+  if (I.Op != Opcode::Permute)
+    return json::Object{{"op", mnemonic(I.Op)}, {"regs", json::Array(I.Regs)}};
+  json::Array Cycles;
+  for (ArrayRef<Reg> Cycle : I.cycles())
+    Cycles.push_back(json::Array(Cycle));
+  return json::Object{{"op", mnemonic(I.Op)}, {"cycles", std::move(Cycles)}};
+}
+
 static void writeCode(json::OStream &J, StringRef Key,
                       ArrayRef<Instruction> C) {
   J.attributeArray(Key, [&] {
     for (const Instruction &I : C)
-      J.value(
-          json::Object{{"op", mnemonic(I.Op)}, {"regs", json::Array(I.Regs)}});
+      J.value(toJSON(I));
   });
 }
 
-static void writeDecomposition(json::OStream &J, const Decomposition &D) {
+static void writeSplit(json::OStream &J, const Solution &S,
+                       const SolverOptions &Options) {
   J.attributeArray("copy_set", [&] {
-    for (Edge E : D.CopySet)
+    for (Edge E : S.Split.CopySet)
       J.value(json::Array{E.From, E.To});
   });
-  J.attribute("signature",
-              json::Object{{"x", D.Sig.X}, {"a2", D.Sig.A2}, {"a3", D.Sig.A3}});
+  if (Options.Set.isPermi()) {
+    const Signature &Sig = S.Split.Sig;
+    J.attribute("signature",
+                json::Object{{"x", Sig.X}, {"a2", Sig.A2}, {"a3", Sig.A3}});
+    return;
+  }
+  J.attribute("width", Options.Set.width());
+  J.attribute("lower_bound", S.LowerBound);
+  J.attribute("proved_shortest", S.isProvedShortest());
 }
 
 static void writeProofs(json::OStream &J, const Proofs &P) {
@@ -70,10 +89,10 @@ void Report::printJSON(raw_ostream &OS) const {
   J.object([&] {
     J.attribute("version", 1);
     J.attribute("line", G.Line);
-    J.attribute("length", Solution.size());
-    writeCode(J, "code", Solution);
-    if (How != Lowering::Moves)
-      writeDecomposition(J, decompose(G.Edges, How));
+    J.attribute("length", Solved.Instructions.size());
+    writeCode(J, "code", Solved.Instructions);
+    if (Options.How != Lowering::Moves)
+      writeSplit(J, Solved, Options);
     if (Proven)
       J.attributeObject("proof", [&] { writeProofs(J, *Proven); });
   });

@@ -5,21 +5,20 @@
 #define PERM_TOOLS_PERM_SHUFFLE_REPORT_H
 
 #include "Notation/Text.h"
-#include "Shuffle/Solver.h"
 #include "Verify/Proof/Proof.h"
 #include <optional>
 
-namespace perm {
+namespace perm::tool {
 
 struct Proofs {
-  CorrectnessProof Correct;
-  ShortnessProof Shortest;
+  verify::CorrectnessProof Correct;
+  verify::ShortnessProof Shortest;
 };
 
 struct Report {
-  const TextGraph &G;
-  Lowering How;
-  Code Solution;
+  const notation::TextGraph &G;
+  const SolverOptions &Options;
+  Solution Solved;
   std::optional<Proofs> Proven;
 
   void printCode(llvm::raw_ostream &OS) const;
@@ -27,8 +26,8 @@ struct Report {
   void printJSON(llvm::raw_ostream &OS) const;
 };
 
-llvm::StringRef verdictName(Verdict V);
+llvm::StringRef verdictName(verify::Verdict V);
 
-} // namespace perm
+} // namespace perm::tool
 
 #endif

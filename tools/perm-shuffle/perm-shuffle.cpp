@@ -1,20 +1,22 @@
 //===- perm-shuffle.cpp - Solve register transfer graphs ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Draw.h"
 #include "Notation/Dot.h"
 #include "Notation/Explain.h"
 #include "Notation/InputFile.h"
+#include "Notation/Tool.h"
 #include "Report.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
+#include <set>
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
+using namespace perm::tool;
+using namespace perm::verify;
 
 static constexpr const char *Overview = R"(shuffle code for parallel copies
 
@@ -23,10 +25,11 @@ static constexpr const char *Overview = R"(shuffle code for parallel copies
 
     perm-shuffle -e '%o0->%o1 %o1->%o0 %o1->%o2' --explain
     perm-shuffle --json --prove graphs.txt
+    perm-shuffle --width 8 graphs.txt
 )";
 
 static cl::OptionCategory Options("perm-shuffle options");
-static cl::opt<std::string> InputFile(cl::Positional, cl::desc("[FILE]"),
+static cl::opt<std::string> InputName(cl::Positional, cl::desc("[FILE]"),
                                       cl::init("-"), cl::cat(Options));
 static cl::list<std::string> Inline("e", cl::value_desc("graph"),
                                     cl::desc("Solve this in place of a file"),
@@ -38,6 +41,10 @@ static cl::opt<Lowering> How(
                           "Keep cycles whole, and the longest path at a fork"),
                clEnumValN(Lowering::Moves, "moves", "Stock instructions only")),
     cl::cat(Options));
+static cl::opt<int> Width(
+    "width", cl::value_desc("registers"),
+    cl::desc("The most that one instruction permutes: 2 to 32 (default 5)"),
+    cl::init(InstructionSet::PermiWidth), cl::cat(Options));
 static cl::opt<std::string>
     ScratchName("scratch", cl::value_desc("register"),
                 cl::desc("A free register for --lowering=moves"),
@@ -65,30 +72,38 @@ static cl::opt<double> Timeout("timeout", cl::value_desc("seconds"),
                                cl::init(60), cl::cat(Options));
 
 static constexpr double MaxTimeout = 1e6;
-/// Graphviz takes minutes to lay out more, and nobody could read the result.
-static constexpr size_t MaxDrawnEdges = 1000;
 
-static const ExitOnError ExitOnErr("perm-shuffle: error: ");
-
-static void require(bool Condition, const Twine &Message) {
-  if (!Condition)
-    ExitOnErr(createStringError(Message));
+static std::string pictureFormat() {
+  return sys::path::extension(Picture).substr(1).lower();
 }
 
 static void checkOptions() {
   require(JSON + Explain + Dot <= 1,
           "give only one of --json, --explain and --dot");
   require(!(Dot && Prove), "--dot has no place for the verdicts of --prove");
-  require(Inline.empty() || InputFile.getNumOccurrences() == 0,
+  require(Inline.empty() || InputName.getNumOccurrences() == 0,
           "give either a file or -e");
-  require(!ProveLemma || (Inline.empty() && InputFile.getNumOccurrences() == 0),
+  require(!ProveLemma || (Inline.empty() && InputName.getNumOccurrences() == 0),
           "--prove-lemma takes no graphs");
+  require(!ProveLemma || Width == InstructionSet::PermiWidth,
+          "--prove-lemma is about the formula for width 5");
+  require(Picture.empty() ||
+              is_contained({"png", "svg", "pdf"}, StringRef(pictureFormat())),
+          "--draw needs a name that ends in .png, .svg or .pdf");
   require(How != Lowering::Moves || (!Dot && Picture.empty()),
           "--lowering=moves has no copy set to draw");
   require(How == Lowering::Moves || ScratchName.empty(),
           "only --lowering=moves uses --scratch");
   require(Timeout > 0 && Timeout <= MaxTimeout,
           "--timeout must be above 0 and at most 1000000 seconds");
+}
+
+static SolverOptions solverOptions() {
+  SolverOptions Solver{orFail(InstructionSet::ofWidth(Width), "--width: "),
+                       How};
+  if (!ScratchName.empty())
+    Solver.Scratch = orFail(parseRegister(ScratchName), "--scratch: ");
+  return Solver;
 }
 
 static TimeLimit timeLimit() {
@@ -99,17 +114,24 @@ static TimeLimit timeLimit() {
 static std::string inputName() {
   if (!Inline.empty())
     return "-e";
-  return InputFile == "-" ? "<stdin>" : InputFile.getValue();
+  return InputName == "-" ? "<stdin>" : InputName.getValue();
 }
 
-static std::vector<TextGraph> readGraphs() {
-  if (!Inline.empty())
-    return ExitOnErr(parseGraphs(join(Inline, "\n"), inputName()));
-  return ExitOnErr(
-      parseGraphs(ExitOnErr(readInputFile(InputFile)), inputName()));
+static void forEachGraph(const InputFile &Input,
+                         function_ref<void(const TextGraph &)> Visit) {
+  std::string Name = inputName();
+  orFail(Input.forEachLine([&](StringRef Line, unsigned Number) {
+    Expected<TextGraph> G = parseGraph(Line, Name, Number);
+    if (G && !G->Edges.empty())
+      Visit(*G);
+    checkStandardOutput();
+    return G.takeError();
+  }));
 }
 
 static void checkGraph(const TextGraph &G, std::optional<Reg> Scratch) {
+  if (!Scratch && !Prove)
+    return;
   SmallVector<Reg> Regs = registersOf(G.Edges);
   std::string Place = inputName() + ":" + utostr(G.Line) + ": ";
   require(!Scratch || !is_contained(Regs, *Scratch),
@@ -119,56 +141,33 @@ static void checkGraph(const TextGraph &G, std::optional<Reg> Scratch) {
               " registers, and the graph has " + Twine(Regs.size()));
 }
 
-static Error runGraphviz(ArrayRef<TextGraph> Graphs, StringRef Format,
-                         raw_ostream &Out) {
-  ErrorOr<std::string> Program = sys::findProgramByName("dot");
-  if (!Program)
-    return createStringError("--draw needs dot (Debian: graphviz)");
-
-  SmallString<128> Source;
-  SmallString<128> Image;
-  if (auto EC = sys::fs::createTemporaryFile("perm-shuffle", "dot", Source))
-    return createFileError(Source, EC);
-  FileRemover RemoveSource(Source);
-  if (auto EC = sys::fs::createTemporaryFile("perm-shuffle", Format, Image))
-    return createFileError(Image, EC);
-  FileRemover RemoveImage(Image);
-
-  if (Error Err = writeToOutput(Source, [&](raw_ostream &OS) {
-        printDot(OS, Graphs, How);
-        return Error::success();
-      }))
-    return Err;
-  if (sys::ExecuteAndWait(*Program,
-                          {"dot", "-T", Format, "-o", Image, Source}) != 0)
-    return createStringError("dot failed to draw the graphs");
-  auto Bytes = MemoryBuffer::getFile(Image);
-  if (!Bytes)
-    return createFileError(Image, Bytes.getError());
-  Out << (*Bytes)->getBuffer();
-  return Error::success();
-}
-
-static void draw(ArrayRef<TextGraph> Graphs) {
-  std::string Format = sys::path::extension(Picture).substr(1).lower();
-  require(is_contained({"png", "svg", "pdf"}, StringRef(Format)),
-          "--draw needs a name that ends in .png, .svg or .pdf");
+/// Reads all the input once, so that a bad line stops the run before any
+/// output.
+static void checkInput(const InputFile &Input, const SolverOptions &Solver) {
   size_t NumEdges = 0;
-  for (const TextGraph &G : Graphs)
+  forEachGraph(Input, [&](const TextGraph &G) {
+    checkGraph(G, Solver.Scratch);
     NumEdges += G.Edges.size();
-  require(NumEdges <= MaxDrawnEdges,
+  });
+  if (NumEdges == 0)
+    diagnostic("warning") << inputName() << " holds no graphs\n";
+  require(Picture.empty() || NumEdges <= MaxDrawnEdges,
           "--draw takes at most " + Twine(MaxDrawnEdges) +
               " edges in all, and the input has " + Twine(NumEdges));
-  ExitOnErr(writeToOutput(Picture, [&](raw_ostream &OS) {
-    return runGraphviz(Graphs, Format, OS);
-  }));
+}
+
+static void printDot(raw_ostream &OS, const InputFile &Input,
+                     const SolverOptions &Solver) {
+  DotPrinter Printer(OS, Solver);
+  forEachGraph(Input, [&](const TextGraph &G) { Printer.add(G); });
+  Printer.finish();
 }
 
 /// The exit status: a refutation outranks a time-out.
-static int exitStatus(ArrayRef<Verdict> Verdicts) {
-  if (is_contained(Verdicts, Verdict::Refuted))
+static int exitStatus(const std::set<Verdict> &Verdicts) {
+  if (Verdicts.count(Verdict::Refuted))
     return 2;
-  return is_contained(Verdicts, Verdict::TimedOut) ? 3 : 0;
+  return Verdicts.count(Verdict::TimedOut) ? 3 : 0;
 }
 
 static int proveLemma() {
@@ -178,60 +177,58 @@ static int proveLemma() {
          << formatCount(Proof.Cases, "case") << ")\n";
   if (Proof.Result == Verdict::Refuted)
     outs() << Proof.Counterexample << '\n';
-  return exitStatus(Proof.Result);
+  return exitStatus({Proof.Result});
 }
 
-static int solveAll(ArrayRef<TextGraph> Graphs, std::optional<Reg> Scratch) {
-  std::vector<Verdict> Verdicts;
+static int solveAll(const InputFile &Input, const SolverOptions &Solver) {
+  std::set<Verdict> Verdicts;
   ListSeparator BlankLine("\n");
-  for (const TextGraph &G : Graphs) {
-    Report R{G, How, solve(G.Edges, How, Scratch), std::nullopt};
+  forEachGraph(Input, [&](const TextGraph &G) {
+    Report R{G, Solver, solveAtWidth(G.Edges, Solver), std::nullopt};
     if (Prove) {
-      outs().flush();
-      R.Proven = {proveCorrect(G.Edges, R.Solution, timeLimit()),
-                  proveShortest(G.Edges, R.Solution.size(), timeLimit())};
-      Verdicts.push_back(R.Proven->Correct.Result);
-      Verdicts.push_back(R.Proven->Shortest.Result);
+      const Code &C = R.Solved.Instructions;
+      R.Proven = {proveCorrect(G.Edges, C, timeLimit()),
+                  proveShortest(G.Edges, C.size(), timeLimit(), Solver.Set)};
+      Verdicts.insert({R.Proven->Correct.Result, R.Proven->Shortest.Result});
     }
 
     if (JSON) {
       R.printJSON(outs());
-      continue;
+    } else {
+      outs() << BlankLine;
+      if (Explain)
+        explain(outs(), G, Solver, R.Solved);
+      else
+        R.printCode(outs());
+      R.printVerdicts(outs());
     }
-    outs() << BlankLine;
-    if (Explain)
-      explain(outs(), G, How, R.Solution);
-    else
-      R.printCode(outs());
-    R.printVerdicts(outs());
-  }
+    // The next proof may take long, or be interrupted.
+    if (Prove)
+      outs().flush();
+  });
   return exitStatus(Verdicts);
 }
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  cl::HideUnrelatedOptions(Options);
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "perm-shuffle " PERM_VERSION "\n"; });
-  cl::ParseCommandLineOptions(Argc, Argv, Overview);
+  startTool("perm-shuffle", Argc, Argv, Options, Overview);
+  SolverOptions Solver = solverOptions();
   checkOptions();
   if (ProveLemma)
     return proveLemma();
 
-  std::optional<Reg> Scratch;
-  if (!ScratchName.empty())
-    Scratch = ExitOnError("perm-shuffle: error: --scratch: ")(
-        parseRegister(ScratchName));
-  std::vector<TextGraph> Graphs = readGraphs();
-  if (Graphs.empty())
-    errs() << "perm-shuffle: warning: " << inputName() << " holds no graphs\n";
-  for (const TextGraph &G : Graphs)
-    checkGraph(G, Scratch);
+  InputFile Input = Inline.empty() ? orFail(InputFile::open(InputName))
+                                   : InputFile("-e", join(Inline, "\n"));
+  checkInput(Input, Solver);
 
-  if (!Picture.empty())
-    draw(Graphs);
+  if (!Picture.empty()) {
+    std::string Source;
+    raw_string_ostream OS(Source);
+    printDot(OS, Input, Solver);
+    orFail(draw(Source, pictureFormat(), Picture));
+  }
   if (!Dot)
-    return solveAll(Graphs, Scratch);
-  printDot(outs(), Graphs, How);
+    return solveAll(Input, Solver);
+  printDot(outs(), Input, Solver);
   return 0;
 }

@@ -1,17 +1,18 @@
 //===- perm-stats.cpp - Report on a build's shuffle code ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
-#include "Notation/InputFile.h"
 #include "Notation/Text.h"
+#include "Notation/Tool.h"
 #include "Stats/Profile.h"
+#include "Stats/Sources.h"
 #include "Stats/Views.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::notation;
+using namespace perm::stats;
 
 static constexpr const char *Overview = R"(where a build's shuffle code is
 
@@ -70,13 +71,6 @@ static cl::opt<bool> KeepDuplicates(
     cl::desc("Count every record of a file and function, not just the last"),
     cl::cat(Options));
 
-static const ExitOnError ExitOnErr("perm-stats: error: ");
-
-static void require(bool Condition, const Twine &Message) {
-  if (!Condition)
-    ExitOnErr(createStringError(Message));
-}
-
 static bool printsGraphLines() { return AsGraphLines || !GraphName.empty(); }
 
 static void checkOptions() {
@@ -96,32 +90,33 @@ static Records readBuild(ArrayRef<std::string> Files) {
   Records All;
   for (const std::string &File : Files) {
     size_t Before = All.size();
-    ExitOnErr(parseRecords(ExitOnErr(readInputFile(File)), File, All));
+    orFail(readRecords(orFail(InputFile::open(File)), All));
     if (All.size() == Before)
-      errs() << "perm-stats: warning: " << File << " holds no records\n";
+      diagnostic("warning") << File << " holds no records\n";
   }
   if (size_t Dropped = KeepDuplicates ? 0 : dropSuperseded(All))
-    errs() << "perm-stats: note: left out " << formatCount(Dropped, "record")
-           << " with a later one for the same file and function; "
-              "see --keep-duplicates\n";
+    diagnostic("note") << "left out " << formatCount(Dropped, "record")
+                       << " with a later one for the same file and function; "
+                          "see --keep-duplicates\n";
   return All;
 }
 
 static void addProfile(Records &All) {
   JoinResult Join = joinProfile(
-      All, ExitOnErr(parseProfile(ExitOnErr(readInputFile(ProfileFile)),
-                                  ProfileFile)));
+      All,
+      orFail(parseProfile(orFail(readInputFile(ProfileFile)), ProfileFile)));
   require(Join.Matched != 0,
           ProfileFile + ": no function has the name and size of a record; "
                         "the profile must be of the same build");
   constexpr size_t Shown = 5;
   if (!Join.Unmatched.empty())
-    errs() << "perm-stats: warning: no execution counts for "
-           << formatCount(Join.Unmatched.size(), "function")
-           << " that the profile has with another size, or that name and size "
-              "do not identify: "
-           << printable(join(ArrayRef(Join.Unmatched).take_front(Shown), ", "))
-           << (Join.Unmatched.size() > Shown ? ", ...\n" : "\n");
+    diagnostic("warning")
+        << "no execution counts for "
+        << formatCount(Join.Unmatched.size(), "function")
+        << " that the profile has with another size, or that name and size "
+           "do not identify: "
+        << printable(join(ArrayRef(Join.Unmatched).take_front(Shown), ", "))
+        << (Join.Unmatched.size() > Shown ? ", ...\n" : "\n");
 }
 
 static Records selectFunctions(Records All) {
@@ -130,7 +125,7 @@ static Records selectFunctions(Records All) {
   Regex Pattern("^(" + NamePattern + ")$");
   std::string Problem;
   if (!Pattern.isValid(Problem))
-    ExitOnErr(createStringError("--function: " + Problem));
+    fail("--function: " + Problem);
   erase_if(All,
            [&](const FunctionRecord &F) { return !Pattern.match(F.Name); });
   return All;
@@ -140,10 +135,12 @@ static Table buildTable() {
   Records All = readBuild(InputFiles);
   if (!ProfileFile.empty())
     addProfile(All);
+  Records Old = readBuild(OldFiles);
+  disambiguateFiles({&All, &Old});
   All = selectFunctions(std::move(All));
   if (OldFiles.empty())
     return makeTable(Kind, All, !ProfileFile.empty());
-  Records Old = selectFunctions(readBuild(OldFiles));
+  Old = selectFunctions(std::move(Old));
   return Kind == View::Totals ? diffTotals(Old, All) : diffFunctions(Old, All);
 }
 
@@ -156,17 +153,14 @@ static void selectRows(Table &T) {
             "no graph '" + GraphName + "'; --view=graphs lists them");
   }
   if (!SortColumn.empty())
-    T.sortBy(ExitOnErr(T.findColumn(SortColumn)), Reverse);
+    T.sortBy(orFail(T.findColumn(SortColumn)), Reverse);
   if (Top.getNumOccurrences() != 0 && Top < T.Rows.size())
     T.Rows.resize(Top);
 }
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
-  cl::HideUnrelatedOptions(Options);
-  cl::SetVersionPrinter(
-      [](raw_ostream &OS) { OS << "perm-stats " PERM_VERSION "\n"; });
-  cl::ParseCommandLineOptions(Argc, Argv, Overview);
+  startTool("perm-stats", Argc, Argv, Options, Overview);
   checkOptions();
 
   Table T = buildTable();

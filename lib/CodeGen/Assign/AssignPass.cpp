@@ -69,9 +69,9 @@ AssignPass::makeChecker(const MachineFunction &MF) const {
 
 bool AssignPass::run(MachineFunction &MF) {
   const Coalescer &Chosen = *coalescer(MF, Target);
-  FunctionRecord Unreported;
-  FunctionRecord *Stats = Statistics::of(*this, MF);
-  FunctionRecord &Record = Stats ? *Stats : Unreported;
+  OpenRecord Unreported;
+  OpenRecord *Stats = Statistics::of(*this, MF);
+  OpenRecord &Record = Stats ? *Stats : Unreported;
   Record.Regalloc = Chosen.Name;
   if (KeepCheaper && countMoves(MF, Target) == 0)
     return false;

@@ -48,7 +48,7 @@ Reporter::Reporter(const Pass &Owner, const MachineFunction &MF,
 
 /// Follows the registers that \p G writes to the first call or return that
 /// reads one, or to the end of the block.
-static Origin originOf(const RecoveredBlock &Block, const Group &G) {
+static StringRef originOf(const RecoveredBlock &Block, const Group &G) {
   RegSet Results = 0;
   for (Edge E : G.Edges)
     if (E.From != E.To)
@@ -60,22 +60,26 @@ static Origin originOf(const RecoveredBlock &Block, const Group &G) {
     if (S.What == Step::Barrier) {
       const MachineInstr *MI = Block.Instrs[N];
       if (!MI)
-        return Results & S.LiveAfter ? Origin::Edge : Origin::Other;
+        return Results & S.LiveAfter ? "edge" : "other";
       // A tail call is a return with a register mask.
       if (any_of(MI->operands(), std::mem_fn(&MachineOperand::isRegMask)))
-        return Results & S.Uses ? Origin::Call : Origin::Other;
+        return Results & S.Uses ? "call" : "other";
       if (MI->isReturn() && (Results & S.Uses))
-        return Origin::Return;
+        return "return";
     }
     Results &= ~S.Defs;
   }
-  return Origin::Other;
+  return "other";
 }
 
-static Graph withMCRegisters(Graph G, const RegisterFile &File) {
-  for (Edge &E : G)
-    E = {File.reg(E.From), File.reg(E.To)};
-  return G;
+static std::vector<stats::NamedEdge> named(const Graph &G,
+                                           const RegisterFile &File) {
+  const PermTarget &Target = File.target();
+  std::vector<stats::NamedEdge> Edges;
+  for (Edge E : G)
+    Edges.push_back(
+        {Target.name(File.reg(E.From)), Target.name(File.reg(E.To))});
+  return Edges;
 }
 
 static Decomposition decomposeAsEmitted(const Graph &G, Lowering How) {
@@ -85,22 +89,21 @@ static Decomposition decomposeAsEmitted(const Graph &G, Lowering How) {
 
 /// The register allocator's copies often have no line. They take that of an
 /// instruction soon after them, or else the function's.
-static void locate(GraphRecord &R, const Function &F, DebugLoc Where,
-                   const RecoveredBlock &Block, unsigned Next) {
+static std::optional<stats::SourceLocation> locate(const Function &F,
+                                                   DebugLoc Where,
+                                                   const RecoveredBlock &Block,
+                                                   unsigned Next) {
   constexpr unsigned Reach = 32;
   auto HasLine = [&] { return Where && Where.getLine() != 0; };
   for (unsigned N = Next; !HasLine() && Block.Instrs[N] && N != Next + Reach;
        ++N)
     if (!Block.Steps[N].isCopy())
       Where = Block.Instrs[N]->getDebugLoc();
-  if (HasLine()) {
-    R.File = Where->getFilename().str();
-    R.Line = Where.getLine();
-    R.Column = Where.getCol();
-  } else if (const DISubprogram *Subprogram = F.getSubprogram()) {
-    R.File = Subprogram->getFilename().str();
-    R.Line = Subprogram->getLine();
-  }
+  if (HasLine())
+    return {{Where->getFilename().str(), Where.getLine(), Where.getCol()}};
+  if (const DISubprogram *Subprogram = F.getSubprogram())
+    return {{Subprogram->getFilename().str(), Subprogram->getLine(), 0}};
+  return std::nullopt;
 }
 
 void Reporter::record(const MachineBasicBlock &MBB, const DebugLoc &DL,
@@ -108,19 +111,19 @@ void Reporter::record(const MachineBasicBlock &MBB, const DebugLoc &DL,
                       ArrayRef<MachineInstr *> Instrs) {
   if (!Record)
     return;
-  GraphRecord &R = Record->addGraph(Instrs);
-  locate(R, MBB.getParent()->getFunction(), DL, Block, G.Before);
+  stats::GraphRecord &R = Record->addGraph(Instrs);
+  R.Location = locate(MBB.getParent()->getFunction(), DL, Block, G.Before);
   Decomposition D = decomposeAsEmitted(G.Edges, How);
   R.Block = MBB.getNumber();
-  R.Purpose = originOf(Block, G);
-  R.Edges = withMCRegisters(G.Edges, File);
-  R.CopySet = withMCRegisters(D.CopySet, File);
-  R.Sig = D.Sig;
+  R.Origin = originOf(Block, G);
+  R.Edges = named(G.Edges, File);
+  R.CopySet = named(D.CopySet, File);
+  R.Sig = {D.Sig.X, D.Sig.A2, D.Sig.A3};
   R.Frequency = Frequencies->getBlockFreqRelativeToEntryBlock(&MBB);
-  R.Before = G.Length;
-  R.Control = length(G.Edges, Lowering::Moves, G.Scratch.has_value());
-  R.Heuristic = length(G.Edges, Lowering::Heuristic);
-  R.Optimal = length(G.Edges, Lowering::Optimal);
+  R.Length.Before = G.Length;
+  R.Length.Control = length(G.Edges, Lowering::Moves, G.Scratch.has_value());
+  R.Length.Heuristic = length(G.Edges, Lowering::Heuristic);
+  R.Length.Optimal = length(G.Edges, Lowering::Optimal);
 }
 
 static const char *describeBlocker(const RecoveredBlock &Block, unsigned At) {

@@ -41,7 +41,7 @@ private:
   const RegisterFile &File;
   Lowering How;
   bool MayChange;
-  FunctionRecord *Record = nullptr;
+  OpenRecord *Record = nullptr;
   const llvm::MachineBlockFrequencyInfo *Frequencies = nullptr;
   llvm::MachineOptimizationRemarkEmitter *Remarks = nullptr;
 };

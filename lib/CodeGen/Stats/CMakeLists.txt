@@ -1,1 +1,2 @@
 target_sources(PermCodeGen PRIVATE Statistics.cpp)
+target_link_libraries(PermCodeGen PUBLIC PermStatsSchema)

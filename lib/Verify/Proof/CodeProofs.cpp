@@ -8,6 +8,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::verify;
 
 namespace {
 
@@ -25,11 +26,10 @@ public:
     ArrayRef<Reg> Regs = I.Regs;
     switch (I.Op) {
     case Opcode::Permi5:
-      rotate(Regs);
-      break;
     case Opcode::Permi23:
-      rotate(Regs.take_front(2));
-      rotate(Regs.drop_front(2));
+    case Opcode::Permute:
+      for (ArrayRef<Reg> Cycle : I.cycles())
+        rotate(Cycle);
       break;
     case Opcode::Mov:
       set(Regs[1], now(Regs[0]));
@@ -57,15 +57,16 @@ private:
 
 /// Asks for a program of a fixed number of unknown steps.
 ///
-/// In a step each register takes the value of one register, mostly itself. The
-/// permis are exactly the permutations that move at most five registers, and a
-/// mov changes one. A step may change nothing, so shorter programs are covered.
+/// In a step each register takes the value of one register, mostly itself. A
+/// permutation moves no more registers than the width, and a mov changes one. A
+/// step may change nothing, so shorter programs are covered.
 ///
 /// Such a program never looks at a value. It is therefore right for all values
 /// if it is right for distinct ones, which are all that the formula tracks.
 class ProgramSearch {
 public:
-  ProgramSearch(ArrayRef<Edge> G, unsigned NumSteps, TimeLimit Limit);
+  ProgramSearch(ArrayRef<Edge> G, unsigned NumSteps, TimeLimit Limit,
+                unsigned Width);
   ShortnessProof run();
 
 private:
@@ -73,10 +74,13 @@ private:
 
   Matrix freshMatrix();
   z3::expr constrainStep(const Matrix &Takes);
+  void orderSteps(const Matrix &First, const Matrix &Second,
+                  const z3::expr &OneIsMov);
   void requireValue(ArrayRef<Edge> G, unsigned Source);
   void decodeStep(const Matrix &Takes, Code &Out) const;
 
   Prover P;
+  unsigned Width;
   SmallVector<Reg> Regs;
   /// Steps[T][To][From]: in step T, Regs[To] takes the value of Regs[From].
   std::vector<Matrix> Steps;
@@ -84,8 +88,8 @@ private:
 
 } // namespace
 
-CorrectnessProof perm::proveCorrect(ArrayRef<Edge> G, ArrayRef<Instruction> C,
-                                    TimeLimit Limit) {
+CorrectnessProof verify::proveCorrect(ArrayRef<Edge> G, ArrayRef<Instruction> C,
+                                      TimeLimit Limit) {
   Prover P("QF_BV", Limit);
   SymbolicRegisters State(P);
   for (const Instruction &I : C)
@@ -104,7 +108,7 @@ CorrectnessProof perm::proveCorrect(ArrayRef<Edge> G, ArrayRef<Instruction> C,
           *find_if(G, [&](Edge E) { return P.valueOf(IsWrong(E)).is_true(); })};
 }
 
-SmallVector<Reg> perm::registersOf(ArrayRef<Edge> G) {
+SmallVector<Reg> verify::registersOf(ArrayRef<Edge> G) {
   SmallVector<Reg> Regs;
   for (Edge E : G)
     Regs.append({E.From, E.To});
@@ -114,13 +118,16 @@ SmallVector<Reg> perm::registersOf(ArrayRef<Edge> G) {
 }
 
 ProgramSearch::ProgramSearch(ArrayRef<Edge> G, unsigned NumSteps,
-                             TimeLimit Limit)
-    : P("QF_FD", Limit), Regs(registersOf(G)) {
+                             TimeLimit Limit, unsigned Width)
+    : P("QF_FD", Limit), Width(Width), Regs(registersOf(G)) {
   assert(Regs.size() <= MaxProofRegisters);
   z3::expr_vector IsMov(P.Context);
   for (unsigned T = 0; T != NumSteps; ++T) {
     Steps.push_back(freshMatrix());
     IsMov.push_back(constrainStep(Steps.back()));
+    // Narrow instructions make long programs, which have very many orders.
+    if (T != 0 && Width < InstructionSet::PermiWidth)
+      orderSteps(Steps[T - 1], Steps[T], IsMov[T - 1] || IsMov[T]);
   }
   unsigned NumCopies = G.size();
   for (unsigned Source = 0; Source != Regs.size(); ++Source) {
@@ -158,9 +165,21 @@ z3::expr ProgramSearch::constrainStep(const Matrix &Takes) {
     P.Solver.add(IsMov || (z3::mk_or(Targets) && z3::atmost(Targets, 1)));
     Changed.push_back(!Takes[R][R]);
   }
-  P.Solver.add(z3::atmost(Changed, 5));
+  P.Solver.add(z3::atmost(Changed, Width));
   P.Solver.add(!IsMov || z3::atmost(Changed, 1));
   return IsMov;
+}
+
+/// Two permutations in a row can trade places, if the first has its registers
+/// renamed by the second. That leaves its highest register alone if the second
+/// names only lower ones. So their highest registers may be taken to ascend.
+void ProgramSearch::orderSteps(const Matrix &First, const Matrix &Second,
+                               const z3::expr &OneIsMov) {
+  z3::expr SecondReaches = P.Context.bool_val(false);
+  for (unsigned R = Regs.size(); R-- != 0;) {
+    SecondReaches = SecondReaches || !Second[R][R];
+    P.Solver.add(OneIsMov || First[R][R] || SecondReaches);
+  }
 }
 
 /// Follows the value of Regs[Source] to the targets of its edges.
@@ -202,14 +221,9 @@ void ProgramSearch::decodeStep(const Matrix &Takes, Code &Out) const {
          R = Next.extract(R).mapped())
       Cycle.push_back(R);
   }
-  if (Cycles.size() == 1) {
-    Out.push_back({Opcode::Permi5, Cycles[0]});
-  } else if (Cycles.size() == 2) {
-    if (Cycles[0].size() != 2)
-      std::swap(Cycles[0], Cycles[1]);
-    Cycles[0].append(Cycles[1]);
-    Out.push_back({Opcode::Permi23, Cycles[0]});
-  }
+  if (!Cycles.empty())
+    Out.push_back(Instruction::rotating(
+        SmallVector<ArrayRef<Reg>>(Cycles.begin(), Cycles.end())));
 }
 
 ShortnessProof ProgramSearch::run() {
@@ -220,9 +234,9 @@ ShortnessProof ProgramSearch::run() {
   return Proof;
 }
 
-ShortnessProof perm::proveShortest(ArrayRef<Edge> G, unsigned Length,
-                                   TimeLimit Limit) {
+ShortnessProof verify::proveShortest(ArrayRef<Edge> G, unsigned Length,
+                                     TimeLimit Limit, InstructionSet Set) {
   if (Length == 0)
     return {Verdict::Proved, {}};
-  return ProgramSearch(G, Length - 1, Limit).run();
+  return ProgramSearch(G, Length - 1, Limit, Set.width()).run();
 }

@@ -20,6 +20,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::verify;
 
 namespace {
 
@@ -104,8 +105,8 @@ static std::string describe(ArrayRef<int> Cycles) {
   return Text;
 }
 
-LemmaProof perm::proveGreedyLemma(TimeLimit Limit, unsigned Width,
-                                  CostFormula Cost) {
+LemmaProof verify::proveGreedyLemma(TimeLimit Limit, unsigned Width,
+                                    CostFormula Cost) {
   Prover P("QF_LIA", Limit);
   OtherCycles Others{P.freshInt(), P.freshInt(), P.freshInt()};
   P.Solver.add(Others.X >= 0 && Others.A2 >= 0 && Others.A3 >= 0);

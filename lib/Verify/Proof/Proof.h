@@ -11,7 +11,7 @@
 #include <chrono>
 #include <string>
 
-namespace perm {
+namespace perm::verify {
 
 enum class Verdict { Proved, Refuted, TimedOut };
 
@@ -37,11 +37,11 @@ struct ShortnessProof {
   Code Shorter;
 };
 
-/// Proves that fewer than \p Length permis and movs, in any order, cannot
-/// implement \p G. They may use the registers of \p G, of which there are at
-/// most MaxProofRegisters.
+/// Proves that fewer than \p Length movs and permutations of \p Set, in any
+/// order, cannot implement \p G. They may use the registers of \p G, of which
+/// there are at most MaxProofRegisters.
 ShortnessProof proveShortest(llvm::ArrayRef<Edge> G, unsigned Length,
-                             TimeLimit Limit);
+                             TimeLimit Limit, InstructionSet Set = {});
 
 /// The registers that \p G names, in ascending order.
 llvm::SmallVector<Reg> registersOf(llvm::ArrayRef<Edge> G);
@@ -69,9 +69,10 @@ struct LemmaProof {
 /// Proves, for permutations of every size and signature, that an instruction
 /// that permutes up to \p Width registers lowers \p Cost by at most one. The
 /// identity costs nothing, so no code is shorter than the formula says.
-LemmaProof proveGreedyLemma(TimeLimit Limit, unsigned Width = 5,
+LemmaProof proveGreedyLemma(TimeLimit Limit,
+                            unsigned Width = InstructionSet::PermiWidth,
                             CostFormula Cost = {});
 
-} // namespace perm
+} // namespace perm::verify
 
 #endif

@@ -5,10 +5,11 @@
 #define PERM_VERIFY_PROOF_PROVER_H
 
 #include "Verify/Proof/Proof.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/Support/ErrorHandling.h"
 #include <z3++.h>
 
-namespace perm {
+namespace perm::verify {
 
 /// Proves a claim by finding no model of its negation.
 class Prover {
@@ -20,6 +21,8 @@ public:
     Z3_set_error_handler(Context, [](Z3_context C, Z3_error_code Code) {
       llvm::report_fatal_error(Z3_get_error_msg(C, Code));
     });
+    // Z3 would catch Ctrl-C, and end only the search at hand.
+    Solver.set("ctrl_c", false);
   }
 
   z3::expr freshBool() { return fresh(Context.bool_sort()); }
@@ -34,6 +37,10 @@ public:
     // Setting this on the solver would make it start afresh.
     Context.set("timeout", static_cast<int>(Left));
     z3::check_result Answer = Solver.check();
+    if (Answer == z3::unknown && Clock::now() < Deadline)
+      llvm::report_fatal_error("Z3 gave up: " +
+                                   llvm::Twine(Solver.reason_unknown()),
+                               /*gen_crash_diag=*/false);
     if (Answer == z3::unknown)
       return Verdict::TimedOut;
     if (Answer == z3::unsat)
@@ -62,6 +69,6 @@ private:
   int NumConstants = 0;
 };
 
-} // namespace perm
+} // namespace perm::verify
 
 #endif

@@ -5,11 +5,11 @@
 //
 // Growth/* times the optimum on shapes that make its tables large, and reports
 // the exponent of a power law fitted to the times. Real/* times the graphs of
-// the given -mperm-stats files, against the heuristic in the same run.
+// the given -mperm-stats files, against the heuristic in the same run, and
+// Width/* does so at other widths.
 
-#include "Notation/InputFile.h"
 #include "Shuffle/Forest.h"
-#include "Shuffle/Solver.h"
+#include "Shuffle/Width.h"
 #include "Stats/Records.h"
 #include <benchmark/benchmark.h>
 #include <cmath>
@@ -18,6 +18,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::stats;
 
 /// Cycles of two that carry two paths. Opening one is better under one cost
 /// case and worse under the other, so each adds an entry to the table.
@@ -139,15 +140,15 @@ static void addRealGraphs(ArrayRef<char *> Files) {
   ExitOnError ExitOnErr("shuffle-bench: error: ");
   Records All;
   for (const char *File : Files)
-    ExitOnErr(parseRecords(ExitOnErr(readInputFile(File)), File, All));
+    ExitOnErr(readRecords(ExitOnErr(notation::InputFile::open(File)), All));
 
   std::vector<Graph> Graphs;
   std::vector<Graph> Forked;
   for (const FunctionRecord &F : All) {
     for (const GraphRecord &G : F.Graphs) {
-      Graphs.push_back(G.Edges);
-      if (Forest(G.Edges).HasFork)
-        Forked.push_back(G.Edges);
+      Graphs.push_back(graphOf(G));
+      if (Forest(Graphs.back()).HasFork)
+        Forked.push_back(Graphs.back());
     }
   }
   auto Solve = [](const Graph &G, Lowering How) { return solve(G, How); };
@@ -155,6 +156,13 @@ static void addRealGraphs(ArrayRef<char *> Files) {
   if (!Graphs.empty()) {
     addReal("Real/solve", Graphs, Solve);
     addReal("Real/length", Graphs, Length);
+    for (unsigned Width : {2, 3, 4, 8, 32}) {
+      InstructionSet Set = cantFail(InstructionSet::ofWidth(Width));
+      addReal(("Width/" + std::to_string(Width)).c_str(), Graphs,
+              [Set](const Graph &G, Lowering How) {
+                return solveAtWidth(G, {Set, How});
+              });
+    }
   }
   if (!Forked.empty())
     addReal("Real/solve_with_forks", Forked, Solve);

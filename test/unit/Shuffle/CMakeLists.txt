@@ -1,3 +1,4 @@
 perm_add_unittest(ShuffleTests
-  Oracles.cpp ProofTest.cpp SolverTest.cpp TextTest.cpp
+  CycleTypes.cpp Oracles.cpp PaperProgram.cpp
+  ProofTest.cpp SolverTest.cpp TextTest.cpp WidthTest.cpp
   LINK PermNotation PermProof)

@@ -3,6 +3,7 @@
 
 #include "Oracles.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/bit.h"
 #include <array>
 #include <numeric>
 #include <set>
@@ -26,21 +27,31 @@ static void execute(const Instruction &I, Registers &State) {
     State[Regs[1]] ^= State[Regs[0]];
   } else if (I.Op == Opcode::Permi5) {
     rotate(Regs, State);
-  } else {
+  } else if (I.Op == Opcode::Permi23) {
     rotate(Regs.take_front(2), State);
     rotate(Regs.drop_front(2), State);
+  } else {
+    for (uint64_t Ends = I.CycleEnds; Ends != 0;) {
+      unsigned Size = countr_zero(Ends) + 1;
+      rotate(Regs.take_front(Size), State);
+      Regs = Regs.drop_front(Size);
+      Ends >>= Size;
+    }
   }
 }
 
-static bool isPermi(const Instruction &I) {
-  return I.Op == Opcode::Permi5 || I.Op == Opcode::Permi23;
+static bool permutes(const Instruction &I) {
+  return I.Op != Opcode::Mov && I.Op != Opcode::Xor;
 }
 
-static bool isWellFormed(const Instruction &I) {
+static bool isWellFormed(const Instruction &I, unsigned Width) {
   size_t Size = I.Regs.size();
-  return std::set(I.Regs.begin(), I.Regs.end()).size() == Size &&
-         Size >= (I.Op == Opcode::Permi23 ? 4 : 2) &&
-         Size <= (isPermi(I) ? 5 : 2);
+  if (std::set(I.Regs.begin(), I.Regs.end()).size() != Size || Size > Width)
+    return false;
+  if (I.Op == Opcode::Permute)
+    return Size > 5 && I.CycleEnds >> (Size - 1) == 1;
+  return Size >= (I.Op == Opcode::Permi23 ? 4 : 2) &&
+         Size <= (permutes(I) ? 5 : 2);
 }
 
 static bool mayWrite(Reg R, ArrayRef<Edge> G) {
@@ -49,14 +60,14 @@ static bool mayWrite(Reg R, ArrayRef<Edge> G) {
 }
 
 bool perm::implements(ArrayRef<Instruction> C, ArrayRef<Edge> G,
-                      std::optional<Reg> Scratch) {
+                      std::optional<Reg> Scratch, unsigned Width) {
   Registers State;
   for (Reg R = 0; R != State.size(); ++R)
     State[R] = uint64_t{1} << R;
   for (const Instruction &I : C) {
-    if (!isWellFormed(I))
+    if (!isWellFormed(I, Width))
       return false;
-    for (Reg R : drop_begin(I.Regs, isPermi(I) ? 0 : 1))
+    for (Reg R : drop_begin(I.Regs, permutes(I) ? 0 : 1))
       if (R != Scratch && !mayWrite(R, G))
         return false;
     execute(I, State);
@@ -88,7 +99,7 @@ Graph perm::randomGraph(std::mt19937 &Random, unsigned MaxRegs) {
     for (size_t I = Items.size(); I > 1; --I)
       std::swap(Items[I - 1], Items[Below(I)]);
   };
-  SmallVector<Reg, 31> Regs(31);
+  SmallVector<Reg, 31> Regs(std::max(MaxRegs, 31U));
   std::iota(Regs.begin(), Regs.end(), 1);
   Shuffle(Regs);
 
@@ -113,7 +124,9 @@ namespace {
 
 class CopySetEnumerator {
 public:
-  explicit CopySetEnumerator(ArrayRef<Edge> G) : G(G) {
+  CopySetEnumerator(ArrayRef<Edge> G,
+                    function_ref<unsigned(const CycleType &)> Cost)
+      : G(G), Cost(Cost) {
     for (Edge E : G)
       Targets[E.From].push_back(E.To);
   }
@@ -134,7 +147,7 @@ public:
 private:
   static constexpr Reg NumRegs = 32;
 
-  unsigned length() const {
+  unsigned length() {
     unsigned Length = G.size();
     std::array<bool, NumRegs> Entered{};
     for (std::optional<Reg> To : Next) {
@@ -145,7 +158,7 @@ private:
     }
 
     std::array<bool, NumRegs> Seen{};
-    std::array<unsigned, 4> Count{};
+    Type.clear();
     for (bool Cycles : {false, true}) {
       for (Reg Head = 0; Head != NumRegs; ++Head) {
         if (Entered[Head] != Cycles)
@@ -153,43 +166,52 @@ private:
         unsigned Size = 0;
         for (std::optional<Reg> R = Head; R && !Seen[*R]; R = Next[*R], ++Size)
           Seen[*R] = true;
-        Length += Size / 4;
-        ++Count[Size % 4];
+        if (Size > 1)
+          Type.push_back(Size);
       }
     }
-    return Length + std::max((Count[2] + Count[3] + 1) / 2,
-                             (Count[2] + 2 * Count[3] + 2) / 3);
+    std::sort(Type.rbegin(), Type.rend());
+    return Length + Cost(Type);
   }
 
   ArrayRef<Edge> G;
+  function_ref<unsigned(const CycleType &)> Cost;
   std::array<SmallVector<Reg, 4>, NumRegs> Targets;
   std::array<std::optional<Reg>, NumRegs> Next;
+  CycleType Type;
 };
 
 } // namespace
 
-unsigned perm::enumerateCopySets(ArrayRef<Edge> G) {
-  return CopySetEnumerator(G).best();
+unsigned
+perm::enumerateCopySets(ArrayRef<Edge> G,
+                        function_ref<unsigned(const CycleType &)> Cost) {
+  return CopySetEnumerator(G, Cost).best();
+}
+
+unsigned perm::permiCost(const CycleType &Type) {
+  unsigned X = 0;
+  std::array<unsigned, 4> A{};
+  for (unsigned Size : Type) {
+    X += Size / 4;
+    ++A[Size % 4];
+  }
+  return X + std::max((A[2] + A[3] + 1) / 2, (A[2] + 2 * A[3] + 2) / 3);
 }
 
 /// What each distinct instruction does: register R takes that of Step[R].
-static std::set<std::vector<Reg>> allSteps(unsigned N) {
-  std::set<std::vector<Reg>> Steps;
-  std::vector<Reg> Order(N);
-  std::iota(Order.begin(), Order.end(), 0);
-  do {
-    for (Opcode Op : {Opcode::Permi5, Opcode::Permi23, Opcode::Mov}) {
-      for (unsigned Size = 0; Size <= N; ++Size) {
-        Instruction I{Op, {Order.begin(), Order.begin() + Size}};
-        if (!isWellFormed(I))
-          continue;
-        Registers State;
-        std::iota(State.begin(), State.end(), 0);
-        execute(I, State);
-        Steps.emplace(State.begin(), State.begin() + N);
-      }
-    }
-  } while (std::next_permutation(Order.begin(), Order.end()));
+static std::vector<std::vector<Reg>> allSteps(unsigned N, unsigned Width) {
+  std::vector<std::vector<Reg>> Steps;
+  std::vector<Reg> Identity(N);
+  std::iota(Identity.begin(), Identity.end(), 0);
+  for (std::vector<Reg> Step = Identity;
+       std::next_permutation(Step.begin(), Step.end());)
+    if (count_if(Identity, [&](Reg R) { return Step[R] != R; }) <= Width)
+      Steps.push_back(Step);
+  for (Reg From : Identity)
+    for (Reg To : Identity)
+      if (From != To)
+        Steps.emplace_back(Identity)[To] = From;
   return Steps;
 }
 
@@ -200,7 +222,8 @@ static bool improve(ContentSearch::Distance &Old, ContentSearch::Distance New) {
   return IsFirst;
 }
 
-ContentSearch::ContentSearch(unsigned N) : N(N), Best(power(N + 1, N)) {
+ContentSearch::ContentSearch(unsigned N, unsigned Width)
+    : N(N), Best(power(N + 1, N)) {
   std::vector<unsigned> Weight;
   unsigned Start = 0;
   for (Reg R = 0; R != N; ++R) {
@@ -208,7 +231,7 @@ ContentSearch::ContentSearch(unsigned N) : N(N), Best(power(N + 1, N)) {
     Start += R * Weight[R];
   }
   std::vector<std::pair<std::vector<Reg>, bool>> Steps;
-  for (const std::vector<Reg> &Step : allSteps(N))
+  for (const std::vector<Reg> &Step : allSteps(N, Width))
     Steps.emplace_back(Step, std::set(Step.begin(), Step.end()).size() == N);
 
   Best[Start] = {0, 0};

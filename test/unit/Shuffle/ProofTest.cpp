@@ -3,11 +3,12 @@
 
 #include "Verify/Proof/Proof.h"
 #include "Oracles.h"
-#include "Shuffle/Solver.h"
+#include "Shuffle/Width.h"
 #include <gtest/gtest.h>
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::verify;
 
 static constexpr TimeLimit Ample = std::chrono::minutes(5);
 
@@ -29,13 +30,15 @@ TEST(Proof, RefutesWrongCode) {
 }
 
 /// Z3 accepts the solver's length, and finds real code below any greater one.
-static void expectTightBound(const Graph &G) {
-  Code C = solve(G);
+static void expectTightBound(const Graph &G, InstructionSet Set = {}) {
+  Code C = solveAtWidth(G, {Set}).Instructions;
   EXPECT_EQ(proveCorrect(G, C, Ample).Result, Verdict::Proved);
-  EXPECT_EQ(proveShortest(G, C.size(), Ample).Result, Verdict::Proved);
-  ShortnessProof Padded = proveShortest(G, C.size() + 1, Ample);
+  EXPECT_EQ(proveShortest(G, C.size(), Ample, Set).Result, Verdict::Proved);
+  ShortnessProof Padded = proveShortest(G, C.size() + 1, Ample, Set);
   EXPECT_EQ(Padded.Result, Verdict::Refuted);
   EXPECT_EQ(Padded.Shorter.size(), C.size());
+  for (const Instruction &I : Padded.Shorter)
+    EXPECT_LE(I.Regs.size(), Set.width());
   EXPECT_EQ(proveCorrect(G, Padded.Shorter, Ample).Result, Verdict::Proved);
 }
 
@@ -44,6 +47,17 @@ TEST(Proof, AgreesWithTheSolverOnRandomGraphs) {
   for (unsigned I = 0; I != 40; ++I)
     if (Graph G = randomGraph(Random, 9); !G.empty())
       expectTightBound(G);
+}
+
+TEST(Proof, AgreesWithTheSolverAtOtherWidths) {
+  std::mt19937 Random(9);
+  for (unsigned Width : {2, 3, 4, 6, 7, 8, 32}) {
+    InstructionSet Set = cantFail(InstructionSet::ofWidth(Width));
+    expectTightBound(graphOfType({3, 2, 2}), Set);
+    for (unsigned I = 0; I != 4; ++I)
+      if (Graph G = randomGraph(Random, std::min(Width + 4, 9U)); !G.empty())
+        expectTightBound(G, Set);
+  }
 }
 
 TEST(Proof, KnowsEachFormOfPermi23) {

@@ -4,11 +4,13 @@
 #include "Shuffle/Solver.h"
 #include "Notation/Text.h"
 #include "Oracles.h"
+#include "PaperProgram.h"
 #include "llvm/ADT/STLExtras.h"
 #include <gtest/gtest.h>
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
 
 static Graph graph(StringRef Text) {
   return cantFail(parseGraphs(Text, "test")).at(0).Edges;
@@ -70,7 +72,7 @@ TEST(Shortest, EqualsEnumerationOfCopySets) {
   };
   for (unsigned I = 0; I != 100000; ++I) {
     Graph G = randomGraph(Random, 31);
-    unsigned Shortest = enumerateCopySets(G);
+    unsigned Shortest = enumerateCopySets(G, permiCost);
     ASSERT_EQ(solve(G).size(), Shortest) << text(G);
     ASSERT_TRUE(isSound(G)) << text(G);
     HeuristicMisses += length(G, Lowering::Heuristic) > Shortest;
@@ -83,6 +85,30 @@ TEST(Shortest, EqualsEnumerationOfCopySets) {
   EXPECT_GT(CyclesOpened, 1000U);
   RecordProperty("heuristic_misses", HeuristicMisses);
   RecordProperty("cycles_opened", CyclesOpened);
+}
+
+TEST(Shortest, EqualsThePapersProgram) {
+  forEachGraph(5, [&](const Graph &G) {
+    ASSERT_EQ(length(G), lengthByPaperProgram(G)) << text(G);
+  });
+
+  // These graphs have far too many copy sets to enumerate.
+  std::mt19937 Random(8);
+  unsigned HeuristicMisses = 0;
+  for (unsigned I = 0; I != 1500; ++I) {
+    Graph G = randomGraph(Random, 120);
+    unsigned Shortest = lengthByPaperProgram(G);
+    ASSERT_EQ(solve(G).size(), Shortest) << text(G);
+    HeuristicMisses += length(G, Lowering::Heuristic) > Shortest;
+  }
+  EXPECT_GT(HeuristicMisses, 100U);
+}
+
+TEST(Shortest, SolvesTheExampleOfTheDynamicProgram) {
+  Graph G = graph("r1->r2->r3 r1->r4->r5->r6 r7->r8 r9->r10");
+  EXPECT_EQ(text(decompose(G).CopySet), "r1->r4");
+  EXPECT_EQ(decompose(G).Sig.cost(), 2U);
+  EXPECT_EQ(decompose(G, Lowering::Heuristic).Sig.cost(), 3U);
 }
 
 TEST(Shortest, ControlEqualsSearchOverMovsAndXors) {

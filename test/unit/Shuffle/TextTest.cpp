@@ -6,6 +6,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::notation;
 
 /// The graphs of \p Text, each after its line number, or the error.
 static std::string reread(StringRef Text) {
