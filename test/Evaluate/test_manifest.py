@@ -96,7 +96,7 @@ class ManifestTest(unittest.TestCase):
             (MINIMAL + 'exclude = ["*.c"]', "every source is excluded"),
             (MINIMAL + 'prepare = ["false | cat"]', "status 1 from bash"),
             (MINIMAL.replace("*.c", "c.c"), "'c.c' matches no file"),
-            (MINIMAL.replace("*.c", "*.txt"), "notes.txt is not a C file"),
+            (MINIMAL.replace("*.c", "*.txt"), "notes.txt is not a C or C"),
             (MINIMAL.encode("utf-16"), "saved as UTF-8"),
         ]:
             with (self.subTest(message),

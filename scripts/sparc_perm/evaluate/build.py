@@ -16,7 +16,7 @@ from ..failure import Failure
 from ..process import run
 from ..tools import TARGET, Tools, program_digest
 from . import inputs
-from .program import Program
+from .program import Program, language_of
 
 #: One way of the instruction cache: a longer gap reaches no other line.
 GAP_LIMIT = 4096
@@ -44,12 +44,12 @@ class Builder:
     """It serves one evaluation, in which it reads each source only once."""
 
     def __init__(self, tools: Tools, cache: Cache,
-                 direct: bool = False) -> None:
+                 direct: bool = False, plugins: Sequence[Path] = ()) -> None:
         self.tools = tools
         self.cache = cache
         self.direct = direct
-        self.digests = {tool: file_digest(tool)
-                        for tool in (tools.clang, tools.simulator, tools.stock)}
+        self.digests = {tool: file_digest(tool) for tool in (
+            tools.clang, tools.simulator, tools.stock, *plugins)}
         self.sysroot_digest = folder_digest(tools.sysroot)
         #: In the key of work whose inputs cannot all be known.
         self._this_evaluation = uuid.uuid4().hex
@@ -103,7 +103,7 @@ class Builder:
 
     def _compile_source(self, program: Program, source: str, compiler: Path,
                         flags: Sequence[str], *output: str) -> Object:
-        arguments = [*program.flags, *flags, source]
+        arguments = [*program.flags_for(source), *flags, source]
         keys = self._source_keys(program, compiler, *arguments)
 
         def check() -> None:
@@ -111,8 +111,9 @@ class Builder:
                 raise Failure(f"{source} or a header of it changed during the "
                               "evaluation")
 
-        options = [*program.flags, *flags, *output, "-c"]
-        command = self.command_key(program, compiler, *options, "-x", "c")
+        options = [*program.flags_for(source), *flags, *output, "-c"]
+        command = self.command_key(program, compiler, *options, "-x",
+                                   language_of(source))
         return self._compile(compiler, [*options, source], [command, keys],
                              program.manifest.folder, check)
 
@@ -129,28 +130,32 @@ class Builder:
                                     "-emit-llvm")
 
     @staticmethod
-    def back_end_flags(program: Program, flags: Sequence[str]) -> list[str]:
-        return [*TARGET, *program.flags, *flags, "-Qunused-arguments",
-                "-Xclang", "-disable-llvm-passes", "-c", "-x", "ir"]
+    def back_end_flags(program: Program, source: str,
+                       flags: Sequence[str]) -> list[str]:
+        return [*TARGET, *program.flags_for(source), *flags,
+                "-Qunused-arguments", "-Xclang", "-disable-llvm-passes", "-c",
+                "-x", "ir"]
 
     def target_object(self, program: Program, source: str, flavour: str,
-                      flags: Sequence[str]) -> Object:
+                      flags: Sequence[str], direct: bool = False) -> Object:
+        """`direct` is for flags that may act before the back end."""
         compiler, target = self._compiler(flavour)
-        if self.direct or flavour == "gcc":
+        if direct or self.direct or flavour == "gcc":
             return self._compile_source(program, source, compiler,
                                         [*target, *flags])
         bitcode = self.bitcode(program, source, flavour).path
-        _, assembled = self._source_keys(program, compiler, *program.flags,
-                                         *target, source)
-        options = self.back_end_flags(program, flags)
+        _, assembled = self._source_keys(
+            program, compiler, *program.flags_for(source), *target, source)
+        options = self.back_end_flags(program, source, flags)
         return self._compile(
             compiler, [*options, bitcode],
             [self.command_key(program, compiler, *options),
              file_digest(bitcode), assembled], program.manifest.folder)
 
     def target_objects(self, program: Program, flavour: str,
-                       flags: Sequence[str]) -> list[Object]:
-        return [self.target_object(program, source, flavour, flags)
+                       flags: Sequence[str],
+                       direct: bool = False) -> list[Object]:
+        return [self.target_object(program, source, flavour, flags, direct)
                 for source in program.sources]
 
     def _gap(self, size: int) -> Object:
@@ -171,7 +176,8 @@ class Builder:
     def _link(self, program: Program, compiler: Path, objects: Sequence[Object],
               flags: Sequence[str], libraries: str = "") -> Path:
         paths = [each.path for each in objects]
-        options = [*flags, "-Qunused-arguments"]
+        options = [*["--driver-mode=g++"] * program.has_cxx, *flags,
+                   "-Qunused-arguments"]
 
         def produce(entry: Path) -> None:
             run([compiler, *options, *paths, "-lm", "-o", entry / "program"],

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The register allocators under test, and the flavours of each."""
 from dataclasses import dataclass
+from pathlib import Path
 
 
 def mllvm(*options: str) -> tuple[str, ...]:
@@ -30,6 +31,11 @@ class Configuration:
     timed: bool = True
     #: Whether it takes too long to compile once more just for the stopwatch.
     slow: bool = False
+    #: Whether it comes from a user's file. Then its flags may act before the
+    #: back end, and it runs in every placement.
+    user: bool = False
+    #: The shared libraries that its flags load.
+    plugins: tuple[Path, ...] = ()
 
     def flags(self, flavour: str,
               extra: tuple[str, ...] = ()) -> tuple[str, ...]:
@@ -37,7 +43,9 @@ class Configuration:
             return ()
         if flavour == "stock":
             return self.llvm_flags
-        return self.llvm_flags + FLAVOURS[flavour] + self.perm_flags + extra
+        # The last -perm-lowering counts, and the control must keep its own.
+        switch, *lowering = FLAVOURS[flavour]
+        return (*self.llvm_flags, switch, *self.perm_flags, *extra, *lowering)
 
 
 NO_SLOTS = mllvm("-perm-fill-slots=none")

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Takes every program through every configuration, and gathers the results."""
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -17,6 +17,7 @@ from .configurations import Configuration
 from .manifest import Manifest, printable, suite
 from .measure import Layout, Record
 from .program import Program, prepare
+from .sweep import MODEL, Pattern, Point, points
 from .timing import Timing, time_file
 
 Item = TypeVar("Item")
@@ -40,17 +41,20 @@ class Plan:
     #: None leaves compile time out.
     timing: Timing | None
     max_instructions: int
+    #: Each swept pattern, with those who get its options.
+    sweep: dict[Pattern, list[str]] = field(default_factory=dict)
 
     @property
     def adds_timer_runs(self) -> bool:
-        return "perm" in self.flavours and not self.counts_only and not any(
-            "-interrupt-every" in flag for flag in self.simulator_flags)
+        return "perm" in self.flavours and not (
+            self.counts_only or self.sweep or any(
+                "-interrupt-every" in flag for flag in self.simulator_flags))
 
     @property
     def is_standard(self) -> bool:
         """Whether it is the set-up for which the project's targets are set."""
-        return self.manifests == suite() and not (self.extra_flags
-                                                  or self.simulator_flags)
+        return self.manifests == suite() and not (
+            self.extra_flags or self.simulator_flags or self.sweep)
 
 
 @dataclass
@@ -59,6 +63,7 @@ class Trial:
     program: Program
     #: The folder with the host's output.
     reference: Path
+    point: Point
     configuration: Configuration
     flavour: str
     interrupted: bool = False
@@ -72,7 +77,8 @@ class Trial:
 
     def __str__(self) -> str:
         words = [self.program.name, self.configuration.name, self.flavour]
-        return " ".join(words + [self.condition] * (self.condition != "plain"))
+        words += [self.condition] * (self.condition != "plain")
+        return " ".join(words + [f"({self.point})"] * bool(self.point.values))
 
 
 def file_label(file: tuple[Program, str]) -> str:
@@ -93,31 +99,40 @@ def optimise(builder: Builder, plan: Plan, file: tuple[Program, str]) -> None:
             builder.bitcode(*file, flavour)
 
 
-def trials_of(plan: Plan, program: Program, reference: Path) -> list[Trial]:
+def trials_of(plan: Plan, program: Program, reference: Path) -> Iterator[Trial]:
     """GCC knows no configurations, so it runs with the first only."""
-    trial = partial(Trial, program, reference)
-    first, *others = plan.configurations
-    trials = [trial(first, flavour) for flavour in plan.flavours]
-    trials += [trial(configuration, flavour) for configuration in others
-               for flavour in plan.flavours if flavour != "gcc"]
-    trials += [trial(first, flavour, placement=number)
-               for number in range(1, plan.placements + 1)
-               for flavour in plan.flavours]
-    if plan.adds_timer_runs:
-        trials += [trial(each, "perm", interrupted=True)
-                   for each in plan.configurations if each.interrupted]
-    return trials
+    first = plan.configurations[0]
+    builds = [(each, flavour) for each in plan.configurations
+              for flavour in plan.flavours if flavour != "gcc" or each is first]
+    placed = [(each, flavour) for each, flavour in builds
+              if each is first or each.user or plan.sweep]
+    for point in points(plan.sweep):
+        trial = partial(Trial, program, reference, point)
+        yield from (trial(*build) for build in builds)
+        yield from (trial(*build, placement=number)
+                    for number in range(1, plan.placements + 1)
+                    for build in placed)
+        if plan.adds_timer_runs:
+            yield from (trial(each, "perm", interrupted=True)
+                        for each in plan.configurations if each.interrupted)
 
 
 def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
     program = trial.program
-    flags = trial.configuration.flags(trial.flavour, plan.extra_flags)
-    objects = builder.target_objects(program, trial.flavour, flags)
+    configuration, flavour = trial.configuration, trial.flavour
+    swept = trial.point.options_of(flavour)
+    flags = (configuration.flags(flavour, plan.extra_flags + swept)
+             if flavour in ("control", "perm")
+             else configuration.flags(flavour) + swept)
+    objects = builder.target_objects(
+        program, flavour, flags,
+        direct=bool(swept or configuration.user and flags))
     placed = (builder.spread(objects, trial.placement) if trial.placement
               else objects)
     binary = builder.link(program, placed, flags)
 
-    options = [*plan.simulator_flags, *["--fast"] * plan.counts_only]
+    options = [*plan.simulator_flags, *trial.point.options_of(MODEL),
+               *["--fast"] * plan.counts_only]
     if trial.interrupted:
         options += ["--interrupt-every", str(INTERRUPT_CYCLES)]
     entry = measure.run_on_model(builder, program, binary, options,
@@ -129,10 +144,10 @@ def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
     if profile["engine"] == "fast" and not plan.counts_only:
         raise Failure("the fast engine has no cycles: use --counts-only")
     record: Record = {
-        "program": program.name, "configuration": trial.configuration.name,
-        "flavour": trial.flavour, "condition": trial.condition,
-        **measure.counts_of(profile, layout)}
-    if trial.flavour != "perm":
+        "program": program.name, "configuration": configuration.name,
+        "flavour": flavour, "condition": trial.condition,
+        "point": trial.point.values, **measure.counts_of(profile, layout)}
+    if flavour != "perm":
         if permis := record["all"]["permi5"] + record["all"]["permi23"]:
             raise Failure(f"a baseline executed {permis} permis: {binary}")
     elif trial.condition == "plain":
@@ -239,6 +254,15 @@ class Experiment:
                        "perm-sim": file_digest(tools.simulator)},
             "configurations": [
                 {"name": each.name, "description": each.description,
-                 "flags": each.flags("perm", plan.extra_flags)}
+                 "flags": list(map(printable,
+                                   each.flags("perm", plan.extra_flags))),
+                 "user": each.user,
+                 "plugins": {printable(str(path)): file_digest(path)
+                             for path in each.plugins}}
                 for each in plan.configurations],
+            "sweep": [
+                {"name": axis.name, "values": list(map(printable, axis.values)),
+                 "pattern": printable(pattern.text), "receivers": receivers}
+                for pattern, receivers in plan.sweep.items()
+                for axis in pattern.axes],
         }

@@ -3,6 +3,7 @@
 import argparse
 import json
 import shlex
+import tempfile
 from collections.abc import Callable, Collection
 from pathlib import Path
 
@@ -12,10 +13,11 @@ from ..cli import add_jobs, add_version, at_least, exit_status
 from ..failure import Failure
 from ..jobs import Jobs
 from ..tools import STOCK_CLANG, Tools, set_up
-from . import document, manifest, results
+from . import config_file, document, manifest, results
 from .build import Builder
-from .configurations import CONFIGURATIONS, FLAVOURS
+from .configurations import CONFIGURATIONS, FLAVOURS, Configuration
 from .experiment import Experiment, Plan
+from .probe import Probe
 from .report import report
 from .results import (CYCLES, INSTRUCTIONS, OWN_INSTRUCTIONS, OWN_SIZE,
                       OWN_SLOTS, Results)
@@ -40,14 +42,18 @@ EXAMPLES = """examples:
 See docs/evaluation.md."""
 
 
+def listed(text: str) -> list[str]:
+    return list(dict.fromkeys(name.strip() for name in text.split(",")))
+
+
 def names_from(known: Collection[str]) -> Callable[[str], list[str]]:
     def parse(text: str) -> list[str]:
-        names = [name.strip() for name in text.split(",")]
+        names = listed(text)
         for name in names:
             if name not in known:
                 raise argparse.ArgumentTypeError(
                     f"'{name}' is not one of {', '.join(known)}")
-        return list(dict.fromkeys(names))
+        return names
     return parse
 
 
@@ -74,9 +80,12 @@ def parse_arguments() -> argparse.Namespace:
     preset("--headline", action="store_true",
            help="measure what the summary shows: the suite and the held-out "
            "programs, eight configurations, and only whole compilations' time")
-    add("--configs", type=names_from(CONFIGURATIONS), metavar="LIST",
-        help=f"some of {', '.join(CONFIGURATIONS)}, with commas; the report "
-        "leads with the first")
+    add("--configs", type=listed, metavar="LIST",
+        help=f"some of {', '.join(CONFIGURATIONS)} and your own, with commas; "
+        "the report leads with the first")
+    add("--config-file", type=Path, action="append", default=[], metavar="TOML",
+        help="your own configurations, with their flags and plug-ins; may be "
+        "repeated")
     add("--flavours", type=names_from(FLAVOURS), metavar="LIST",
         help=f"some of {', '.join(FLAVOURS)} (default: all, but gcc only if "
         "no manifest is named)")
@@ -122,6 +131,10 @@ def parse_arguments() -> argparse.Namespace:
         help="with --render, print HTML and not Markdown")
     add_version(parser)
     options = parser.parse_intermixed_args()
+    for name in [] if options.config_file else options.configs or []:
+        if name not in CONFIGURATIONS:
+            parser.error(f"argument --configs: '{name}' is not one of "
+                         + ", ".join(CONFIGURATIONS))
     if options.html and not options.render:
         parser.error("--html needs --render")
     for name in ("page", "summary"):
@@ -135,6 +148,18 @@ def parse_arguments() -> argparse.Namespace:
     return options
 
 
+def configurations_from(options: argparse.Namespace,
+                        preset: list[str]) -> list[Configuration]:
+    known = config_file.with_users(options.config_file)
+    users = [name for name, each in known.items() if each.user]
+    names = options.configs or (["default", *users] if users else preset)
+    for name in names:
+        if name not in known:
+            raise Failure(
+                f"--configs: '{name}' is not one of {', '.join(known)}")
+    return [known[name] for name in names]
+
+
 def plan_from(options: argparse.Namespace) -> Plan:
     manifests, names = manifest.suite(), list(CONFIGURATIONS)
     ours = manifests + manifest.held_out()
@@ -144,7 +169,7 @@ def plan_from(options: argparse.Namespace) -> Plan:
         manifests, names = ours, HEADLINE_CONFIGURATIONS
     if options.programs:
         manifests = manifest.select(options.programs)
-    configurations = [CONFIGURATIONS[name] for name in options.configs or names]
+    configurations = configurations_from(options, names)
 
     # The flags in a user's manifest may be clang's alone.
     with_gcc = all(each in ours for each in manifests)
@@ -179,6 +204,8 @@ def command_of(options: argparse.Namespace) -> str:
     for name in ("configs", "flavours"):
         if chosen := getattr(options, name):
             command += ["--" + name, ",".join(chosen)]
+    for path in options.config_file:
+        command += ["--config-file", str(path)]
     for name in ("flags", "sim_flags"):
         if flags := getattr(options, name):
             command.append(f"--{name.replace('_', '-')}={shlex.join(flags)}")
@@ -213,13 +240,24 @@ def print_changes(found: Results) -> None:
             print(f"  {label:15}", *(f"{cell:>{width}}" for cell in cells))
 
 
+def try_options(plan: Plan, tools: Tools) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        probe = Probe(tools, Path(scratch), plan.manifests[0].folder,
+                      plan.extra_flags, plan.simulator_flags)
+        for configuration in plan.configurations:
+            if configuration.user:
+                probe.check(configuration)
+
+
 def evaluate(options: argparse.Namespace) -> int:
     plan = plan_from(options)
     tools = Tools(options.build or set_up("--with", "evaluate-test"),
                   options.stock_clang)
     output: Path = options.output
     builder = Builder(tools, Cache(options.cache or output / "cache"),
-                      options.direct)
+                      options.direct, [path for each in plan.configurations
+                                       for path in each.plugins])
+    try_options(plan, tools)
     output.mkdir(parents=True, exist_ok=True)
     data = Experiment(plan, builder, Jobs(options.jobs)).conduct(
         command_of(options))

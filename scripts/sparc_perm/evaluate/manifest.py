@@ -1,22 +1,18 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Reads workload.toml, the description of one program and its input."""
-import difflib
 import os
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
 
 from .. import ROOT
 from ..failure import Failure
+from . import toml_file
 
 FILE_NAME = "workload.toml"
 SUITE = ROOT / "test" / "workloads"
 HELD_OUT = ROOT / "examples" / "workloads"
 HELD_OUT_GROUP = "held-out"
-VERSION = 1
-MOST_BYTES = 1 << 20
 
 
 def printable(text: str) -> str:
@@ -34,6 +30,8 @@ class Manifest:
     prepare: list[str] = field(default_factory=list)
     exclude: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    c_flags: list[str] = field(default_factory=list)
+    cxx_flags: list[str] = field(default_factory=list)
     args: list[str] = field(default_factory=list)
     stdin: str = ""
     outputs: list[str] = field(default_factory=list)
@@ -54,42 +52,13 @@ KEY_TYPES: dict[str, object] = {
     key.name: key.type for key in fields(Manifest) if key.name != "path"}
 
 
-def problem_with(key: str, value: Any) -> str | None:
-    if key not in KEY_TYPES:
-        near = difflib.get_close_matches(key.lower(), KEY_TYPES, n=1)
-        return f"unknown key '{key}'" + (
-            f"; did you mean '{near[0]}'?" if near else "")
-    if KEY_TYPES[key] is str and not isinstance(value, str):
-        return f"'{key}' must be a string"
-    if KEY_TYPES[key] is int and type(value) is not int:
-        return f"'{key}' must be an integer"
-    if KEY_TYPES[key] == list[str] and not (
-            isinstance(value, list)
-            and all(isinstance(item, str) and item for item in value)):
-        return f"'{key}' must be a list of strings, none of them empty"
-    if key == "status" and value not in range(256):
-        return "'status' must be from 0 to 255"
-    if key != "status" and "\0" in "".join(value):
-        return f"'{key}' holds a NUL, which no name or argument can"
-    return None
-
-
 def load(path: Path) -> Manifest:
-    if path.stat().st_size > MOST_BYTES:
-        raise Failure(f"{path}: a manifest may have at most 1 MiB")
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Failure(f"{path}: a manifest must be saved as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise Failure(f"{path}: {error}") from None
-    if table.pop("version", None) != VERSION:
-        raise Failure(f"{path}: expected the line 'version = {VERSION}'")
-    for key, value in table.items():
-        if problem := problem_with(key, value):
-            raise Failure(f"{path}: {problem}")
+    table = toml_file.read(path, "a manifest")
+    toml_file.check(path, table, KEY_TYPES)
+    if table.get("status", 0) not in range(256):
+        raise Failure(f"{path}: 'status' must be from 0 to 255")
     if not table.get("sources"):
-        raise Failure(f"{path}: 'sources' must name at least one C file")
+        raise Failure(f"{path}: 'sources' must name at least one file")
     return Manifest(path.resolve(), **table)
 
 

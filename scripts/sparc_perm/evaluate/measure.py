@@ -24,9 +24,11 @@ HOST_FILE_BYTES = 1 << 30
 #: The status of both timeout(1) and perm-sim when their limit is reached.
 LIMIT_STATUS = 124
 COUNTERS = ("instructions", "cycles", "moves", "permi5", "permi23", "nops",
-            "traps", "reverted", "reversal_cycles")
+            "traps", "reverted", "reversal_cycles", "loads", "stores",
+            "icache_misses", "dcache_misses")
 #: The linker script puts these symbols around the program's own code.
 OWN_CODE = ("__perm_program_start", "__perm_program_end")
+#: The stall causes that are also fields of their own.
 STALLS = {"annulled": "annulled", "icache_stalls": "icache"}
 
 
@@ -138,12 +140,13 @@ class Layout:
                 "all": sum(sizes.values())}
 
 
-def total(functions: list[Record]) -> Record:
+def total(functions: list[Record], causes: Sequence[str]) -> Record:
     counts = {name: sum(function[name] for function in functions)
               for name in COUNTERS}
-    for name, stall in STALLS.items():
-        counts[name] = sum(function["stalls"][stall] for function in functions)
-    return counts
+    stalls = {cause: sum(function["stalls"][cause] for function in functions)
+              for cause in causes}
+    return {**counts, **{name: stalls[cause] for name, cause in STALLS.items()},
+            "stalls": stalls}
 
 
 def read_profile(entry: Path) -> Record:
@@ -157,5 +160,6 @@ def counts_of(profile: Record, layout: Layout) -> Record:
     functions = profile["functions"]
     own = [each for each in functions if each["address"] in layout.own]
     sizes = layout.sizes()
-    return {"own": total(own) | {"size": sizes["own"]},
-            "all": total(functions) | {"size": sizes["all"]}}
+    causes = list(functions[0]["stalls"])
+    return {"own": total(own, causes) | {"size": sizes["own"]},
+            "all": total(functions, causes) | {"size": sizes["all"]}}

@@ -16,6 +16,14 @@ from .manifest import Manifest
 
 #: The host would otherwise fuse a*b+c where it can, and char may be unsigned.
 COMMON_FLAGS = ["-ffp-contract=off", "-fsigned-char", "-fno-ident", "-w"]
+#: The runtime has no unwinder, and the compilers' default standards may differ.
+CXX_FLAGS = ["-std=gnu++17", "-fno-exceptions", "-fno-rtti"]
+CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
+
+
+def language_of(source: str) -> str:
+    """As the compilers' option -x names it."""
+    return "c++" if source.endswith(CXX_SUFFIXES) else "c"
 
 
 @dataclass(eq=False)
@@ -26,10 +34,19 @@ class Program:
     flags: list[str]
     input: Path
     package_version: str
+    #: Those that follow `flags` for the sources of one language.
+    language_flags: dict[str, list[str]]
 
     @property
     def name(self) -> str:
         return self.manifest.name
+
+    @property
+    def has_cxx(self) -> bool:
+        return "c++" in map(language_of, self.sources)
+
+    def flags_for(self, source: str) -> list[str]:
+        return self.flags + self.language_flags[language_of(source)]
 
 
 def substitute(text: str, places: dict[str, str]) -> str:
@@ -81,6 +98,11 @@ def expand(manifest: Manifest, patterns: list[str],
             for file in dict.fromkeys(files)]
 
 
+def _option(flag: str) -> str:
+    """What a flag sets, whatever it sets it to."""
+    return flag.partition("=")[0].replace("-fno-", "-f")
+
+
 def prepare(cache: Cache, manifest: Manifest) -> Program:
     places: dict[str, Path] = {}
     version = ""
@@ -98,12 +120,18 @@ def prepare(cache: Cache, manifest: Manifest) -> Program:
     if not sources:
         raise Failure(f"{manifest.path}: every source is excluded")
     for source in sources:
-        if not source.endswith(".c"):
-            raise Failure(f"{manifest.path}: {source} is not a C file")
+        if not source.endswith((".c", *CXX_SUFFIXES)):
+            raise Failure(f"{manifest.path}: {source} is not a C or C++ file")
 
     words = {name: str(path) for name, path in places.items()}
     # __FILE__ must not bring the cache's place into the program's data.
     maps = [f"-ffile-prefix-map={path}={name}" for name, path in words.items()]
-    flags = ["-O2", *COMMON_FLAGS, *maps,
-             *(substitute(flag, words) for flag in manifest.flags)]
-    return Program(manifest, sources, flags, places["input"], version)
+    flags, c_flags, cxx_flags = (
+        [substitute(flag, words) for flag in given]
+        for given in (manifest.flags, manifest.c_flags, manifest.cxx_flags))
+    # What the manifest says in `flags` overrides our choices for C++.
+    ours = [flag for flag in CXX_FLAGS if not any(
+        _option(flag) == _option(given) for given in flags)]
+    return Program(manifest, sources, ["-O2", *COMMON_FLAGS, *maps, *flags],
+                   places["input"], version,
+                   {"c": c_flags, "c++": ours + cxx_flags})

@@ -49,6 +49,10 @@ def time_file(builder: Builder, timing: Timing,
     variants: dict[str, tuple[str, ...]] = {"stock": ()}
     variants |= {each.name: each.flags("perm", timing.extra_flags)
                  for each in timing.configurations if not each.slow}
+    users = [each.name for each in timing.configurations if each.user]
+    built = {name: builder.target_object(program, source, "perm", flags,
+                                         direct=name in users)
+             for name, flags in variants.items() if name in ("default", *users)}
 
     def seconds(*arguments: str | Path) -> float:
         return run([clang, *arguments], program.manifest.folder,
@@ -58,34 +62,34 @@ def time_file(builder: Builder, timing: Timing,
         flags = variants[name]
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "output")
-            taken = seconds(*program.flags, *flags, "-c", source, "-o", output)
-            if flags and output.read_bytes() != builder.target_object(
-                    program, source, "perm", flags).path.read_bytes():
+            taken = seconds(*program.flags_for(source), *flags, "-c", source,
+                            "-o", output)
+            if name == "default" and (output.read_bytes()
+                                      != built[name].path.read_bytes()):
                 raise Failure(
                     f"compiled in one go, the {name} code is not the code "
                     "that was measured; use --direct")
         return taken
 
     def back_end(name: str) -> float:
-        return seconds(*builder.back_end_flags(program, variants[name]),
+        return seconds(*builder.back_end_flags(program, source, variants[name]),
                        bitcode, "-o", os.devnull)
 
     def measure() -> Record:
         times = {
-            "back_end": timing.least(back_end,
-                                     list(variants) * timing.back_ends),
-            "whole": timing.least(whole, [name for name in variants
-                                          if name in ("stock", "default")])}
+            "back_end": timing.least(back_end, [
+                name for name in variants
+                if timing.back_ends and name not in users]),
+            "whole": timing.least(whole, ["stock", *built])}
         builder.check_unchanged()
         return times
 
     # An entry's name stands for all that its compilation read.
-    built = [builder.target_object(program, source, "perm", flags).folder.name
-             for name, flags in variants.items() if name == "default"]
     result: Record = builder.cache.value("timed", [
-        processor(), bitcode.parent.name, built,
-        {name: builder.command_key(program, clang,
-                                   *builder.back_end_flags(program, flags))
+        processor(), bitcode.parent.name,
+        [each.folder.name for each in built.values()],
+        {name: builder.command_key(
+            program, clang, *builder.back_end_flags(program, source, flags))
          for name, flags in variants.items()},
         timing.repeats, timing.back_ends], measure)
     for each in timing.configurations:
