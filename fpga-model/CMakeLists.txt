@@ -3,27 +3,38 @@ perm_add_library(PermModel
   Arch/Fpu.cpp
   Arch/Trap.cpp
   Check/Lockstep.cpp
+  Core/CodeCache.cpp
+  Core/Engine.cpp
+  Core/Fast/FastEngine.cpp
+  Core/Ledger.cpp
+  Core/Pipeline/DecodeUnit.cpp
+  Core/Pipeline/Exception.cpp
+  Core/Pipeline/FetchUnit.cpp
+  Core/Pipeline/LoadStoreUnit.cpp
+  Core/Pipeline/Options.cpp
+  Core/Pipeline/Pipeline.cpp
+  Core/Pipeline/Tracer.cpp
+  Core/Retirement.cpp
   Debug/DebugView.cpp
   Debug/GdbServer.cpp
   Debug/GdbStub.cpp
-  Engine/Engine.cpp
-  Engine/FastEngine.cpp
-  Engine/Ledger.cpp
-  Engine/Observer.cpp
+  Debug/Watchpoints.cpp
+  Devices/Devices.cpp
+  Devices/TimerUnit.cpp
+  Devices/Uart.cpp
   Host/Host.cpp
   Host/Sandbox.cpp
-  Pipeline/Control.cpp
-  Pipeline/Options.cpp
-  Pipeline/Probes.cpp
-  Pipeline/Stages.cpp
+  Memory/DataCache.cpp
+  Memory/InstructionCache.cpp
+  Memory/Memory.cpp
+  Memory/Port.cpp
+  Memory/TagStore.cpp
+  Memory/ZeroPages.cpp
   Report/Profile.cpp
   Report/Progress.cpp
   Report/Report.cpp
-  Simulator.cpp
-  System/Devices.cpp
-  System/Memory.cpp
   System/Program.cpp
-  System/TimerUnit.cpp
+  System/Simulator.cpp
   Trace/CommitLog.cpp
   Trace/Diagram.cpp
   Trace/Disassembler.cpp

@@ -3,10 +3,12 @@
 
 #include "Arch/Fpu.h"
 #include "Arch/Instruction.h"
+#include "Arch/Spaces.h"
 #include "Encoding/Permi.h"
 #include <algorithm>
 
 using namespace perm;
+using namespace perm::model;
 
 namespace {
 
@@ -75,14 +77,15 @@ constexpr Op MemoryOps[64] = {
     Cop,      Cop,         Cop,       Cop,
     Bad,      Bad,         Bad,       Bad,
     Op::CasA, Bad,         Bad,       Bad};
+
+constexpr Op BranchOps[16] = {
+    Op::BN,   Op::BE,  Op::BLE,  Op::BL,
+    Op::BLEU, Op::BCS, Op::BNeg, Op::BVS,
+    Op::BA,   Op::BNE, Op::BG,   Op::BGE,
+    Op::BGU,  Op::BCC, Op::BPos, Op::BVC};
 // clang-format on
 
-constexpr unsigned UserDataSpace = 0x0a;
-
-/// Forced cache miss, the four standard spaces, and MMU bypass.
-bool isMemorySpace(unsigned Asi) {
-  return Asi == 0x01 || (Asi >= 0x08 && Asi <= 0x0b) || Asi == 0x1c;
-}
+constexpr unsigned PowerDownAsr = 19;
 
 Instruction fromPermi(const Permi &P) {
   Instruction I{P.Op == Permi::Permi5 ? Op::Permi5 : Op::Permi23, P.Regs[0]};
@@ -99,7 +102,7 @@ Instruction decodeFormat2(Fields F, uint32_t PC) {
       return fromPermi(*P);
     return {Bad};
   case 2:
-    return {Op(unsigned(Op::BN) + F.bits(25, 4)), F.rd(), 0, 0, Target};
+    return {BranchOps[F.bits(25, 4)], F.rd(), 0, 0, Target};
   case 4:
     if (F.Word == 0x01000000)
       return {Op::Nop};
@@ -130,7 +133,7 @@ Instruction decodeArithmetic(Fields F) {
     return {I.Opcode, I.Rd};
   case Op::WrY:
     if (F.rd() != 0)
-      I.Opcode = Op::WrAsr;
+      I.Opcode = F.rd() == PowerDownAsr ? Op::PowerDown : Op::WrAsr;
     return I;
   case Op::Ticc:
     I.Rd = F.rd();
@@ -152,14 +155,17 @@ Instruction decodeMemory(Fields F) {
   if ((Class == OpClass::LoadDouble || Class == OpClass::StoreDouble) &&
       F.rd() % 2)
     return {Bad};
-  if (I.Opcode < Op::LdA || I.Opcode > Op::CasA)
+  if (!has(I.Opcode, traits::Alternate))
     return I;
 
   if (F.hasImmediate())
     return {Bad};
-  if (I.Opcode == Op::CasA && F.asi() == UserDataSpace)
+  if (I.Opcode == Op::CasA && F.asi() == asi::UserData) {
     I.Opcode = Op::Cas;
-  if (isMemorySpace(F.asi()))
+    return I;
+  }
+  I.Imm = F.asi() & asi::Mask;
+  if (asi::isMemory(I.asi()))
     return I;
   if (Class == OpClass::Store || Class == OpClass::StoreDouble)
     I.Opcode = Op::StControl;
@@ -170,7 +176,7 @@ Instruction decodeMemory(Fields F) {
 
 } // namespace
 
-Instruction perm::decode(uint32_t Word, uint32_t PC) {
+Instruction model::decode(uint32_t Word, uint32_t PC) {
   Fields F{Word};
   switch (Word >> 30) {
   case 0:

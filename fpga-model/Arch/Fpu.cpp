@@ -1,4 +1,4 @@
-//===- Fpu.cpp - IEEE 754 arithmetic with SPARC's choices -----------------===//
+//===- Fpu.cpp - IEEE 754 arithmetic with GRFPU's NaNs --------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The host computes the values. Its exception flags are slow to read, so the
@@ -18,6 +18,7 @@
 #include <type_traits>
 
 using namespace perm;
+using namespace perm::model;
 
 static_assert(FLT_EVAL_METHOD == 0, "the host must not use excess precision");
 
@@ -28,7 +29,9 @@ template <class T> struct Format {
   static constexpr unsigned Precision = std::numeric_limits<T>::digits;
   static constexpr Bits Hidden = Bits(1) << (Precision - 1);
   static constexpr Bits Quiet = Hidden >> 1;
-  static constexpr Bits DefaultNaN = ~Bits(0) >> 1;
+  /// What GRFPU gives for an invalid operation.
+  static constexpr Bits DefaultNaN =
+      Bits(sizeof(T) == 4 ? 0x7fff0000 : 0x7fffe00000000000);
 };
 
 template <class T> auto bitsOf(T X) {
@@ -110,15 +113,17 @@ Result<T> onHost(const State &S, In A, In B, Fn Compute) {
   return R;
 }
 
-/// The result when an operand is a NaN: signaling ones first, then rs2 first.
+/// The result when an operand is a NaN. A signaling one is invalid, as in
+/// GRFPU; of two quiet ones, rs2's is taken.
 template <class To, class From> Result<To> propagateNaN(From A, From B) {
-  bool TakeB = isSignaling(B) || (std::isnan(B) && !isSignaling(A));
-  From NaN = TakeB ? B : A;
+  if (isSignaling(A) || isSignaling(B))
+    return {fromBits<To>(Format<To>::DefaultNaN), fsr::Invalid};
+  From NaN = std::isnan(B) ? B : A;
   uint64_t Payload = uint64_t(bitsOf(NaN)) << (65 - Format<From>::Precision);
   auto Bits = bitsOf(std::numeric_limits<To>::infinity()) | Format<To>::Quiet |
               Payload >> (65 - Format<To>::Precision);
   Bits |= uint64_t(std::signbit(NaN)) << (8 * sizeof(To) - 1);
-  return {fromBits<To>(Bits), isSignaling(NaN) ? fsr::Invalid : 0U};
+  return {fromBits<To>(Bits), 0};
 }
 
 /// Whether \p X is far enough from the ends of the range that neither it nor a
@@ -209,10 +214,12 @@ template <class To, class From> Trap convert(State &S, Instruction I) {
 }
 
 template <class T> Trap toInteger(State &S, Instruction I) {
-  double X = read<T>(S, I.Rs2);
+  T Operand = read<T>(S, I.Rs2);
+  double X = Operand;
+  // A NaN too saturates by its sign.
   if (!(X > -2147483649.0 && X < 2147483648.0))
-    return finish<int32_t>(S, I.Rd,
-                           {X < 0 ? INT32_MIN : INT32_MAX, fsr::Invalid});
+    return finish<int32_t>(
+        S, I.Rd, {std::signbit(Operand) ? INT32_MIN : INT32_MAX, fsr::Invalid});
   auto R = int32_t(X);
   return finish<int32_t>(S, I.Rd, {R, R == X ? 0U : fsr::Inexact});
 }
@@ -244,7 +251,7 @@ constexpr uint16_t FpOp2 = 0x200;
 
 } // namespace
 
-const FpOpInfo perm::FpOpInfos[] = {
+const FpOpInfo model::FpOpInfos[] = {
     {0x000, 0, 0, 0, FpTiming::Simple, unimplemented},
     {0x001, 0, 1, 1, FpTiming::Simple, move<~0U, 0>},
     {0x005, 0, 1, 1, FpTiming::Simple, move<~0U, Sign>},
@@ -272,7 +279,7 @@ const FpOpInfo perm::FpOpInfos[] = {
     {FpOp2 | 0x56, 2, 2, 0, FpTiming::Compare, compare<double, true>},
 };
 
-Instruction perm::decodeFpOp(uint32_t Word) {
+Instruction model::decodeFpOp(uint32_t Word) {
   unsigned Opf = (Word >> 5 & 0x1ff) | (Word >> 19 & 1 ? FpOp2 : 0);
   for (const FpOpInfo &Info : FpOpInfos) {
     if (Info.Opf != Opf)

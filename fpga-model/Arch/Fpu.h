@@ -8,7 +8,7 @@
 #include "Arch/State.h"
 #include "Arch/Trap.h"
 
-namespace perm {
+namespace perm::model {
 
 namespace fsr {
 enum : uint32_t {
@@ -37,6 +37,11 @@ enum class FpTiming : uint8_t {
   SqrtSingle,
   SqrtDouble
 };
+
+/// Division and square root share one unit, which is not pipelined.
+constexpr bool usesDivider(FpTiming Timing) {
+  return !isAny(Timing, FpTiming::Simple, FpTiming::Compare);
+}
 
 struct FpOpInfo {
   uint16_t Opf;
@@ -71,6 +76,6 @@ inline bool fccHolds(const State &S, unsigned Condition) {
   return Holds != (Condition >= 8);
 }
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -7,7 +7,7 @@
 #include "llvm/Support/Format.h"
 #include "llvm/Support/ScopedPrinter.h"
 
-namespace perm {
+namespace perm::model {
 
 /// At least \p Digits digits. LLVM 19's utohexstr gives zero one too many.
 inline std::string hexDigits(uint32_t Value, unsigned Digits = 8) {
@@ -18,6 +18,6 @@ inline std::string hex(uint32_t Value, unsigned Digits = 8) {
   return "0x" + hexDigits(Value, Digits);
 }
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

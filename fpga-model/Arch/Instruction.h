@@ -4,13 +4,16 @@
 #ifndef PERM_ARCH_INSTRUCTION_H
 #define PERM_ARCH_INSTRUCTION_H
 
+#include "llvm/Support/Compiler.h"
 #include <array>
 #include <cstdint>
 
-namespace perm {
+#define PERM_INLINE LLVM_ATTRIBUTE_ALWAYS_INLINE
+
+namespace perm::model {
 
 enum class Op : uint8_t {
-#define PERM_OP(Name, Class, SetsIcc) Name,
+#define PERM_OP(Name, ...) Name,
 #include "Arch/Opcodes.def"
 };
 
@@ -30,10 +33,8 @@ enum class OpClass : uint8_t {
   TrapOnIcc,
   Save,
   Restore,
-  WritePsr,
-  Flush,
+  ReadPsr,
   Fp,
-  Breakpoint,
   Load,
   LoadDouble,
   Store,
@@ -43,30 +44,68 @@ enum class OpClass : uint8_t {
   FpStore,
 };
 
+namespace traits {
+enum : uint8_t {
+  None = 0,
+  SetsIcc = 1,
+  SetsY = 2,
+  Privileged = 4,
+  /// A privileged access that names its address space.
+  Alternate = 8,
+  NeedsFpu = 16,
+  /// It may let an interrupt in, or acts on the core as a whole.
+  System = 32,
+  /// Follows from the class.
+  AccessesMemory = 64,
+};
+} // namespace traits
+
+template <class T, class... Ts> constexpr bool isAny(T Value, Ts... Others) {
+  return ((Value == Others) || ...);
+}
+
 struct OpInfo {
+  constexpr OpInfo(OpClass Class, unsigned Given)
+      : Class(Class), Traits(Given) {
+    using C = OpClass;
+    if (isAny(Class, C::Load, C::LoadDouble, C::Store, C::StoreDouble,
+              C::Atomic, C::FpLoad, C::FpStore))
+      Traits |= traits::AccessesMemory;
+  }
+
   OpClass Class;
-  bool SetsIcc;
+  uint8_t Traits;
 };
 
+namespace traits {
 inline constexpr OpInfo OpInfos[] = {
-#define PERM_OP(Name, Class, SetsIcc) {OpClass::Class, SetsIcc},
+#define PERM_OP(Name, Class, Traits, ...) {OpClass::Class, Traits},
 #include "Arch/Opcodes.def"
 };
+} // namespace traits
 
-constexpr OpClass classOf(Op O) { return OpInfos[unsigned(O)].Class; }
-constexpr bool setsIcc(Op O) { return OpInfos[unsigned(O)].SetsIcc; }
-constexpr bool accessesMemory(Op O) { return O >= Op::Ld; }
-constexpr bool usesFpu(Op O) { return O == Op::FpOp || O >= Op::LdF; }
+constexpr OpInfo infoOf(Op O) { return traits::OpInfos[unsigned(O)]; }
+constexpr OpClass classOf(Op O) { return infoOf(O).Class; }
+/// Whether \p O has any of \p Traits.
+constexpr bool has(Op O, unsigned Traits) { return infoOf(O).Traits & Traits; }
+constexpr bool setsIcc(Op O) { return has(O, traits::SetsIcc); }
+constexpr bool accessesMemory(Op O) { return has(O, traits::AccessesMemory); }
 constexpr bool transfersControl(Op O) {
-  return classOf(O) >= OpClass::Goto && classOf(O) <= OpClass::Return;
+  using C = OpClass;
+  return isAny(classOf(O), C::Goto, C::Branch, C::FpBranch, C::Call, C::Jump,
+               C::Return);
 }
+
+/// The cond field of "ba", "fba" and "ta". That of "never" is 0.
+constexpr unsigned AlwaysCondition = 8;
 
 /// Stands for %g0 as a destination, so that no write needs a test.
 constexpr unsigned DiscardReg = 32;
 
 /// The second operand is always register Rs2 plus Imm: an immediate form has
 /// Rs2 = %g0, and a register form has Imm = 0. Branches and calls keep their
-/// target in Imm, and Bicc, FBfcc and Ticc keep bits 29:25 in Rd.
+/// target in Imm, and Bicc, FBfcc and Ticc keep bits 29:25 in Rd. An access to
+/// an alternate space keeps the space's number in Imm.
 struct alignas(8) Instruction {
   Op Opcode = Op::Undecoded;
   uint8_t Rd = 0;
@@ -76,6 +115,7 @@ struct alignas(8) Instruction {
 
   unsigned condition() const { return Rd & 15; }
   bool annuls() const { return Rd & 16; }
+  unsigned asi() const { return Imm; }
 
   /// A permi's fields a to e, padded as in its encoding.
   std::array<uint8_t, 5> permiRegs() const {
@@ -87,6 +127,6 @@ struct alignas(8) Instruction {
 /// Decodes the \p Word that stands at \p PC.
 Instruction decode(uint32_t Word, uint32_t PC);
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -7,7 +7,7 @@
 #include <array>
 #include <cstdint>
 
-namespace perm {
+namespace perm::model {
 
 constexpr unsigned MinWindows = 2;
 constexpr unsigned MaxWindows = 32;
@@ -27,12 +27,15 @@ struct Icc {
 };
 
 struct State {
-  explicit State(unsigned Windows) : Windows(Windows) {}
+  explicit State(unsigned Windows, unsigned Index = 0)
+      : Windows(Windows), Index(Index) {}
 
   uint32_t PC = 0, NPC = 0;
   Icc Flags;
   uint32_t Y = 0, WIM = 0, TBR = 0, FSR = 0;
   unsigned Windows;
+  /// Which processor of its board this is, 0 to 15.
+  unsigned Index;
   unsigned CWP = 0, PIL = 0;
   bool S = true, PS = false, ET = false, EF = false;
   std::array<uint32_t, 32> F = {};
@@ -42,6 +45,12 @@ struct State {
     return Leon3 | Flags.N << 23 | Flags.Z << 22 | Flags.V << 21 |
            Flags.C << 20 | EF << 12 | PIL << 8 | S << 7 | PS << 6 | ET << 5 |
            CWP;
+  }
+
+  /// LEON3's configuration register.
+  uint32_t asr17() const {
+    constexpr uint32_t HasMultiplyAndDivide = 0x100;
+    return Index << 28 | HasMultiplyAndDivide | (Windows - 1);
   }
 
   /// Sets all but CWP: each engine has its own way of changing windows.
@@ -85,6 +94,6 @@ constexpr unsigned logicalReg(unsigned Windows, unsigned Window, unsigned R) {
   return R >= 24 && Window + 1 == Windows ? R - 16 : 16 * Window + R;
 }
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

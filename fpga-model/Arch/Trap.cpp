@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace perm;
+using namespace perm::model;
 
 static std::string nameOf(Trap T) {
   switch (T) {
@@ -40,6 +41,6 @@ static std::string nameOf(Trap T) {
   }
 }
 
-std::string perm::describe(Trap T) {
+std::string model::describe(Trap T) {
   return nameOf(T) + " (trap " + hex(unsigned(T), 2) + ")";
 }

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-namespace perm {
+namespace perm::model {
 
 /// The value is the tt field of %tbr.
 enum class Trap : uint8_t {
@@ -37,6 +37,6 @@ constexpr unsigned interruptLevel(Trap T) { return unsigned(T) & 15; }
 /// The manual's name and the number, as in "window_overflow (trap 0x05)".
 std::string describe(Trap T);
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -7,87 +7,37 @@
 #include "Trace/TableText.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
-Lockstep::RecordingBus::RecordingBus(Devices &Io, std::deque<Access> &Log)
-    : Io(Io), Log(Log) {
-  Io.OnHostWrite = [&Log](uint32_t Address, ArrayRef<uint8_t> Data) {
-    Log.back().HostWrites.emplace_back(Address, Data.vec());
-  };
-}
-
-void Lockstep::RecordingBus::mirror() {
-  NextEvent = Io.nextEvent();
-  InterruptLevel = Io.interruptLevel();
-  ExitStatus = Io.exitStatus();
-}
-
-bool Lockstep::RecordingBus::read(uint32_t Address, uint64_t Now,
-                                  uint32_t &Value) {
-  bool Succeeded = Io.read(Address, Now, Value);
-  Log.push_back({false, Succeeded, Address, Succeeded ? Value : 0, {}});
-  mirror();
-  return Succeeded;
-}
-
-bool Lockstep::RecordingBus::write(uint32_t Address, uint64_t Now,
-                                   uint32_t Value) {
-  Access &A = Log.emplace_back(Access{true, false, Address, Value, {}});
-  A.Succeeded = Io.write(Address, Now, Value);
-  mirror();
-  return A.Succeeded;
-}
-
-void Lockstep::RecordingBus::advance(uint64_t Now) {
-  Io.advance(Now);
-  mirror();
-}
-
-void Lockstep::RecordingBus::acknowledge(unsigned Level) {
-  Io.acknowledge(Level);
-  mirror();
-}
-
-// An access that the pipeline did not make fails, which shows as a trap that
-// only the reference takes.
 bool Lockstep::ReplayBus::read(uint32_t Address, uint64_t, uint32_t &Value) {
-  if (Log.empty() || Log.front().IsWrite || Log.front().Address != Address)
+  if (!Made || !Made->ReadMask || (Made->Address & ~3U) != Address)
     return false;
-  Value = Log.front().Value;
-  bool Succeeded = Log.front().Succeeded;
-  Log.pop_front();
-  return Succeeded;
+  Value = Made->ReadData << (8 * ((4 - Made->size() - Made->Address) & 3));
+  return true;
 }
 
-bool Lockstep::ReplayBus::write(uint32_t Address, uint64_t, uint32_t Value) {
-  if (Log.empty() || !Log.front().IsWrite || Log.front().Address != Address ||
-      Log.front().Value != Value)
-    return false;
-  for (const auto &[To, Data] : Log.front().HostWrites)
-    Ram.write(To, Data);
-  bool Succeeded = Log.front().Succeeded;
-  Log.pop_front();
-  return Succeeded;
+bool Lockstep::ReplayBus::write(uint32_t Address, uint64_t, uint32_t) {
+  return Made && Made->WriteMask && (Made->Address & ~3U) == Address;
 }
 
-Lockstep::Lockstep(std::unique_ptr<Memory> Copy, const Program &Loaded,
-                   Devices &Io, unsigned Windows)
-    : Ram(std::move(Copy)), Loaded(Loaded), Recorder(Io, Log),
-      Replay(*Ram, Log), Reference(*Ram, Replay, Windows) {}
-
-void Lockstep::attach(Pipeline &P) {
-  Checked = &P;
-  P.observe(*this);
-}
+Lockstep::Lockstep(Pipeline &Checked, const Memory &Ram,
+                   std::unique_ptr<Memory> Copy, ZeroPages CodePages,
+                   const Program &Loaded, const MemoryOptions &Options)
+    : Checked(Checked), Ram(Ram), Copy(std::move(Copy)), Loaded(Loaded),
+      Reference({{*this->Copy, Replay, Arbiter},
+                 std::move(CodePages),
+                 Checked.state().Windows,
+                 Checked.state().Index},
+                Options) {}
 
 void Lockstep::differ(uint32_t PC, const Twine &What, const Twine &Got,
                       const Twine &Wanted) {
-  if (!Checked->mismatch().empty())
+  if (!Checked.mismatch().empty())
     return;
   std::string Text;
   raw_string_ostream OS(Text);
   OS << "the engines differ at pc " << Loaded.describe(PC) << ", in cycle "
-     << Checked->cycles() << "\n  " << What << ": " << Got
+     << Checked.cycles() << "\n  " << What << ": " << Got
      << " in the pipeline, " << Wanted << " in the reference\n"
      << "the pipeline's last instructions:\n";
   CommitLog Printer(OS);
@@ -98,8 +48,8 @@ void Lockstep::differ(uint32_t PC, const Twine &What, const Twine &Got,
     if (N < RecentCount)
       Printer.retired(Recent[N % Recent.size()]);
   }
-  printTable(OS, Checked->unit(), Checked->state());
-  Checked->reportMismatch(StringRef(Text).rtrim().str());
+  printTable(OS, Checked.unit(), Checked.state());
+  Checked.reportMismatch(StringRef(Text).rtrim().str());
 }
 
 void Lockstep::differ(uint32_t PC, const Twine &What, uint32_t Got,
@@ -111,7 +61,17 @@ static std::string outcomeOf(Trap T) {
   return T == Trap::None ? "no trap" : describe(T);
 }
 
-void Lockstep::retired(const Retirement &R) {
+static std::string textOf(const MemoryAccess &A) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  if (A.ReadMask)
+    OS << "read " << format_hex(A.ReadData, 2 + 2 * A.size()) << ' ';
+  if (A.WriteMask)
+    OS << "wrote " << format_hex(A.WriteData, 2 + 2 * A.size()) << ' ';
+  return A.size() ? Text + "at " + hex(A.Address) : "none";
+}
+
+void Lockstep::explain(const Retirement &Got, const Retirement &Wanted) {
   static constexpr std::pair<const char *, uint32_t Retirement::*> Fields[] = {
       {"pc", &Retirement::PC},
       {"npc", &Retirement::NPC},
@@ -124,19 +84,33 @@ void Lockstep::retired(const Retirement &R) {
       {"%tbr", &Retirement::Tbr},
       {"%fsr", &Retirement::Fsr}};
 
+  for (const auto &[Name, Field] : Fields)
+    if (Got.*Field != Wanted.*Field)
+      return differ(Got.PC, Name, Got.*Field, Wanted.*Field);
+  for (unsigned K = 0; K < Got.Values.size(); ++K)
+    if (Got.Values[K] != Wanted.Values[K])
+      return differ(Got.PC, regName(Got.Affected[K]), Got.Values[K],
+                    Wanted.Values[K]);
+  differ(Got.PC, "the access", textOf(Got.Access), textOf(Wanted.Access));
+}
+
+void Lockstep::retired(const Retirement &R) {
   Recent[RecentCount++ % Recent.size()] = R;
   Retirement Wanted;
-  if (Trap T = Reference.step(Wanted); T != Trap::None)
+  Replay.Made = &R.Access;
+  Trap T = Reference.step(Wanted);
+  Replay.Made = nullptr;
+  if (T != Trap::None)
     return differ(R.PC, "the outcome", outcomeOf(Trap::None), outcomeOf(T));
-  if (LLVM_LIKELY(R.agreesWith(Wanted)))
-    return;
-  for (const auto &[Name, Field] : Fields)
-    if (R.*Field != Wanted.*Field)
-      return differ(R.PC, Name, R.*Field, Wanted.*Field);
-  for (unsigned K = 0; K < R.Values.size(); ++K)
-    if (R.Values[K] != Wanted.Values[K])
-      return differ(R.PC, regName(R.Affected[K]), R.Values[K],
-                    Wanted.Values[K]);
+  // Whether a flush has ended is a matter of timing, like a device's answer.
+  if (LLVM_UNLIKELY(isAny(Wanted.Opcode, Op::LdControl, Op::LddControl))) {
+    Reference.setReg(Wanted.Affected[0], R.Values[0]);
+    Wanted.Values[0] = Reference.reg(Wanted.Affected[0]);
+  }
+  if (LLVM_UNLIKELY(!R.agreesWith(Wanted)))
+    return explain(R, Wanted);
+  if (R.Access.WriteMask && Ram.contains(R.Access.Address))
+    compareRam(R.PC, R.Access.Address & ~7U, 8);
 }
 
 void Lockstep::trapped(Trap T, uint32_t PC) {
@@ -153,14 +127,31 @@ void Lockstep::trapped(Trap T, uint32_t PC) {
   if (Wanted != T)
     return differ(PC, "the outcome", outcomeOf(T), outcomeOf(Wanted));
   Reference.takeTrap(T);
-  compareState();
+  compareRegisters(PC);
 }
 
-void Lockstep::compareState() {
-  const State &Got = Checked->state(), &Wanted = Reference.state();
-  uint32_t PC = LastTrap != Trap::None && LastTrapCount == RecentCount
-                    ? LastTrapPC
-                    : Got.PC;
+void Lockstep::compareAll() {
+  bool HasJustTrapped = LastTrap != Trap::None && LastTrapCount == RecentCount;
+  uint32_t PC = HasJustTrapped ? LastTrapPC : Checked.state().PC;
+  compareRegisters(PC);
+  compareRam(PC, RamBase, Ram.size());
+}
+
+void Lockstep::compareRam(uint32_t PC, uint32_t Address, uint32_t Length) {
+  ArrayRef<uint8_t> Got = Ram.read(Address, Length),
+                    Wanted = Copy->read(Address, Length);
+  if (LLVM_LIKELY(Got == Wanted))
+    return;
+  size_t Offset =
+      std::mismatch(Got.begin(), Got.end(), Wanted.begin()).first - Got.begin();
+  Offset &= ~size_t(3);
+  differ(PC, "the word at " + hex(Address + Offset),
+         support::endian::read32be(&Got[Offset]),
+         support::endian::read32be(&Wanted[Offset]));
+}
+
+void Lockstep::compareRegisters(uint32_t PC) {
+  const State &Got = Checked.state(), &Wanted = Reference.state();
   const std::tuple<const char *, uint32_t, uint32_t> Fields[] = {
       {"pc", Got.PC, Wanted.PC},         {"npc", Got.NPC, Wanted.NPC},
       {"%psr", Got.psr(), Wanted.psr()}, {"%y", Got.Y, Wanted.Y},
@@ -175,7 +166,7 @@ void Lockstep::compareState() {
         return differ(PC, regName(RegList::FirstFpReg + R), Got.F[R],
                       Wanted.F[R]);
   for (auto [Logical, Value] : enumerate(Reference.logicalRegs()))
-    if (LLVM_UNLIKELY(Checked->logicalRegValue(Logical) != Value))
+    if (LLVM_UNLIKELY(Checked.logicalRegValue(Logical) != Value))
       return differ(PC, logicalName(Logical, Got, Got.CWP),
-                    Checked->logicalRegValue(Logical), Value);
+                    Checked.logicalRegValue(Logical), Value);
 }

@@ -4,81 +4,64 @@
 #ifndef PERM_CHECK_LOCKSTEP_H
 #define PERM_CHECK_LOCKSTEP_H
 
-#include "Engine/FastEngine.h"
-#include "Pipeline/Pipeline.h"
-#include "System/Devices.h"
+#include "Core/Fast/FastEngine.h"
+#include "Core/Pipeline/Pipeline.h"
 #include "System/Program.h"
-#include <deque>
 
-namespace perm {
+namespace perm::model {
 
 /// Runs a reference engine, with RAM of its own, one instruction for each that
-/// the pipeline completes. Only the pipeline reaches the devices: the reference
-/// is given the same answers, and takes interrupts where the pipeline did.
-class Lockstep final : private Observer {
+/// the pipeline retires. Only the pipeline reaches the devices: the reference
+/// is given the answers in the pipeline's records, and takes interrupts where
+/// the pipeline did.
+class Lockstep final : public Observer {
 public:
-  /// \p Copy holds the program too. The reference starts in the reset state.
-  Lockstep(std::unique_ptr<Memory> Copy, const Program &Loaded, Devices &Io,
-           unsigned Windows);
+  /// \p Copy holds what \p Ram holds, and \p Checked has not run yet. The
+  /// caller has it observed by this.
+  Lockstep(Pipeline &Checked, const Memory &Ram, std::unique_ptr<Memory> Copy,
+           ZeroPages CodePages, const Program &Loaded,
+           const MemoryOptions &Options);
 
-  /// The bus that the pipeline must be given.
-  Bus &recordingBus() { return Recorder; }
-  void attach(Pipeline &P);
   Engine &reference() { return Reference; }
-  /// Compares all registers. Nothing may be in flight.
-  void compareState();
-
-private:
-  struct Access {
-    bool IsWrite;
-    bool Succeeded;
-    uint32_t Address;
-    uint32_t Value;
-    /// What the host wrote to RAM in answer.
-    std::vector<std::pair<uint32_t, std::vector<uint8_t>>> HostWrites;
-  };
-
-  class RecordingBus final : public Bus {
-  public:
-    RecordingBus(Devices &Io, std::deque<Access> &Log);
-    bool read(uint32_t Address, uint64_t Now, uint32_t &Value) override;
-    bool write(uint32_t Address, uint64_t Now, uint32_t Value) override;
-    void advance(uint64_t Now) override;
-    void acknowledge(unsigned Level) override;
-
-  private:
-    void mirror();
-    Devices &Io;
-    std::deque<Access> &Log;
-  };
-
-  class ReplayBus final : public Bus {
-  public:
-    ReplayBus(Memory &Ram, std::deque<Access> &Log) : Ram(Ram), Log(Log) {}
-    bool read(uint32_t Address, uint64_t, uint32_t &Value) override;
-    bool write(uint32_t Address, uint64_t, uint32_t Value) override;
-    void advance(uint64_t) override {}
-    void acknowledge(unsigned) override {}
-
-  private:
-    Memory &Ram;
-    std::deque<Access> &Log;
-  };
+  /// Repeats a write of the host to RAM.
+  void hostWrote(uint32_t Address, llvm::ArrayRef<uint8_t> Data) {
+    Copy->write(Address, Data);
+  }
+  /// Compares all registers and all of RAM, between two instructions.
+  void compareAll();
 
   void retired(const Retirement &R) override;
   void trapped(Trap T, uint32_t PC) override;
+
+private:
+  /// Succeeds only in the access that the pipeline has made. Any other shows as
+  /// a trap that the reference alone takes.
+  class ReplayBus final : public Bus {
+  public:
+    bool read(uint32_t Address, uint64_t, uint32_t &Value) override;
+    bool write(uint32_t Address, uint64_t, uint32_t) override;
+    void advance(uint64_t) override {}
+    void acknowledge(unsigned) override {}
+    bool mayInterrupt() const override { return false; }
+
+    const MemoryAccess *Made = nullptr;
+  };
+
+  void compareRegisters(uint32_t PC);
+  void compareRam(uint32_t PC, uint32_t Address, uint32_t Length);
+  void explain(const Retirement &Got, const Retirement &Wanted);
   void differ(uint32_t PC, const llvm::Twine &What, const llvm::Twine &Got,
               const llvm::Twine &Wanted);
   void differ(uint32_t PC, const llvm::Twine &What, uint32_t Got,
               uint32_t Wanted);
 
-  std::unique_ptr<Memory> Ram;
+  Pipeline &Checked;
+  const Memory &Ram;
+  std::unique_ptr<Memory> Copy;
   const Program &Loaded;
-  std::deque<Access> Log;
-  RecordingBus Recorder;
   ReplayBus Replay;
+  BusArbiter Arbiter{0};
   FastEngine Reference;
-  Pipeline *Checked = nullptr;
   /// The latest instructions, in a ring.
   std::array<Retirement, 16> Recent;
   uint64_t RecentCount = 0;
@@ -88,6 +71,6 @@ private:
   uint64_t LastTrapCount = 0;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -4,10 +4,12 @@
 #include "Debug/DebugView.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 namespace {
 enum : unsigned { FirstFp = 32, Y = 64, Psr, Wim, Tbr, Pc, Npc, Fsr };
+/// A save area holds a window's locals and ins.
+constexpr unsigned SaveAreaSize = 64, FirstSaved = 16;
 } // namespace
 
 uint32_t DebugView::reg(unsigned Number) const {
@@ -20,9 +22,64 @@ uint32_t DebugView::reg(unsigned Number) const {
   return Others[Number - Y];
 }
 
+bool DebugView::managesWindows() const {
+  const State &S = Cpu.state();
+  return S.ET && has_single_bit(S.WIM) && !(S.WIM >> S.CWP & 1);
+}
+
+void DebugView::flushCallers() {
+  State &S = Cpu.state();
+  if (!managesWindows())
+    return;
+  for (unsigned W = S.callerOf(S.CWP); !(S.WIM >> W & 1); W = S.callerOf(W)) {
+    uint32_t Area = Cpu.windowReg(W, RegSP) & ~3U;
+    for (unsigned K = 0; K < SaveAreaSize / 4; ++K)
+      Ram.store(Area + 4 * K, Cpu.windowReg(W, FirstSaved + K));
+  }
+  S.setWim(1U << S.callerOf(S.CWP));
+}
+
+/// GDB has set the registers of the frame that it wants, so they move along.
+void DebugView::setCurrentWindow(unsigned Window) {
+  State &S = Cpu.state();
+  if (Window == S.CWP || !managesWindows())
+    return Cpu.setWindow(Window);
+  flushCallers();
+  std::array<uint32_t, 32> Values;
+  for (unsigned R = RegO0; R < 32; ++R)
+    Values[R] = Cpu.reg(R);
+  Cpu.setWindow(Window);
+  for (unsigned R = RegO0; R < 32; ++R)
+    Cpu.setReg(R, Values[R]);
+  S.setWim(1U << S.callerOf(Window));
+}
+
+/// After a call, GDB puts back the %wim from before it. The windows that this
+/// makes valid again have been used meanwhile, so they are filled from the
+/// stack.
+void DebugView::setWim(uint32_t Wim) {
+  State &S = Cpu.state();
+  bool WasManaging = managesWindows();
+  flushCallers();
+  S.setWim(Wim);
+  if (!WasManaging || !managesWindows())
+    return;
+  unsigned Current = S.CWP;
+  for (unsigned W = S.callerOf(Current); !(S.WIM >> W & 1); W = S.callerOf(W)) {
+    Cpu.setWindow(W);
+    uint32_t Area = Cpu.reg(RegSP) & ~3U;
+    for (unsigned K = 0; K < SaveAreaSize / 4; ++K)
+      if (uint32_t Value; Ram.load(Area + 4 * K, Value))
+        Cpu.setReg(FirstSaved + K, Value);
+  }
+  Cpu.setWindow(Current);
+}
+
 bool DebugView::setReg(unsigned Number, uint32_t Value) {
   State &S = Cpu.state();
   if (Number < FirstFp) {
+    if ((Number == RegSP || Number == RegFP) && Value != Cpu.reg(Number))
+      flushCallers();
     Cpu.setReg(Number, Value);
   } else if (Number < Y) {
     S.F[Number - FirstFp] = Value;
@@ -31,10 +88,11 @@ bool DebugView::setReg(unsigned Number, uint32_t Value) {
   } else if (Number == Psr) {
     if ((Value & 31) >= S.Windows)
       return false;
+    setCurrentWindow(Value & 31);
     S.setPsrFields(Value);
-    Cpu.setWindow(Value & 31);
   } else if (Number == Wim) {
-    S.setWim(Value);
+    if (Value != S.WIM)
+      setWim(Value);
   } else if (Number == Tbr) {
     S.TBR = Value & ~15U;
   } else if (Number == Pc || Number == Npc) {
@@ -50,7 +108,6 @@ bool DebugView::setReg(unsigned Number, uint32_t Value) {
 void DebugView::forEachOverlaid(
     uint32_t Address, uint32_t Length,
     function_ref<void(uint32_t, unsigned, unsigned, unsigned)> Visit) const {
-  constexpr unsigned SaveAreaSize = 64, FirstSaved = 16;
   const State &S = Cpu.state();
   // In a trap handler the current window may be the invalid one, and its stack
   // pointer stale.

@@ -4,13 +4,14 @@
 #ifndef PERM_DEBUG_DEBUGVIEW_H
 #define PERM_DEBUG_DEBUGVIEW_H
 
-#include "Simulator.h"
+#include "System/Simulator.h"
 
-namespace perm {
+namespace perm::model {
 
 /// GDB looks for a caller's locals and ins on the stack, as if an operating
 /// system had flushed the windows. This view lays the windows that are still in
-/// registers over their save areas, and so changes nothing in the guest.
+/// registers over their save areas, and so changes nothing in the guest. Only
+/// when GDB changes frames, for "return" or "call", are they really flushed.
 class DebugView {
 public:
   /// 32 integer, 32 floating-point, then y, psr, wim, tbr, pc, npc, fsr, csr.
@@ -27,6 +28,13 @@ public:
   bool write(uint32_t Address, llvm::ArrayRef<uint8_t> Data);
 
 private:
+  /// Whether the guest has trap handlers that spill and fill windows.
+  bool managesWindows() const;
+  /// Stores the callers' windows to the stack, and marks them invalid.
+  void flushCallers();
+  void setCurrentWindow(unsigned Window);
+  void setWim(uint32_t Wim);
+
   /// Visits each byte of the range that stands for part of a register.
   void forEachOverlaid(uint32_t Address, uint32_t Length,
                        llvm::function_ref<void(uint32_t Offset, unsigned Window,
@@ -37,6 +45,6 @@ private:
   Memory &Ram;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

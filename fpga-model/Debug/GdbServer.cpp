@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::model;
 
 static Expected<Descriptor> acceptOne(uint16_t Port,
                                       function_ref<void(uint16_t)> Announce) {
@@ -38,9 +39,9 @@ static Expected<Descriptor> acceptOne(uint16_t Port,
                            errnoAsErrorCode().message());
 }
 
-Expected<Stop> perm::serveGdb(Simulator &Sim, uint16_t Port,
-                              uint64_t MaxInstructions,
-                              function_ref<void(uint16_t)> OnListening) {
+Expected<Stop> model::serveGdb(Simulator &Sim, uint16_t Port,
+                               uint64_t MaxInstructions,
+                               function_ref<void(uint16_t)> OnListening) {
   Expected<Descriptor> Peer = acceptOne(Port, OnListening);
   if (!Peer)
     return Peer.takeError();

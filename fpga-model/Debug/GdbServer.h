@@ -4,9 +4,9 @@
 #ifndef PERM_DEBUG_GDBSERVER_H
 #define PERM_DEBUG_GDBSERVER_H
 
-#include "Simulator.h"
+#include "System/Simulator.h"
 
-namespace perm {
+namespace perm::model {
 
 /// Waits at 127.0.0.1:\p Port (0 for any free one), tells \p OnListening which
 /// it is, and runs the guest as the debugger says. If that detaches, the guest
@@ -15,6 +15,6 @@ llvm::Expected<Stop> serveGdb(Simulator &Sim, uint16_t Port,
                               uint64_t MaxInstructions,
                               llvm::function_ref<void(uint16_t)> OnListening);
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -5,12 +5,14 @@
 #include "Arch/Hex.h"
 #include "Debug/DebugView.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include <numeric>
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
-static constexpr char Ok[] = "OK", Malformed[] = "E16", BadAddress[] = "E0e";
+static constexpr char Ok[] = "OK", Malformed[] = "E16", BadAddress[] = "E0e",
+                      NoRoom[] = "E1c";
 
 static bool parseHex(StringRef Text, uint32_t &Value) {
   return !Text.getAsInteger(16, Value);
@@ -87,7 +89,8 @@ std::string GdbStub::answer(StringRef Packet) {
     return Ok;
   case 'D':
   case 'k':
-    clearBreakpoints();
+    Sim.engine().clearBreakpoints();
+    Watched.clear();
     Status = Packet.front() == 'D' ? Session::Detached : Session::Killed;
     return Ok;
   default:
@@ -125,6 +128,12 @@ static unsigned signalOf(Trap T) {
   }
 }
 
+static StringRef stopReasonOf(Watchpoints::Kind On) {
+  if (On == Watchpoints::Kind::Write)
+    return "watch";
+  return On == Watchpoints::Kind::Read ? "rwatch" : "awatch";
+}
+
 std::string GdbStub::stopReply() {
   if (LastStop == Stop::Exit)
     return "W" + hexDigits(Sim.engine().exitStatus() & 255, 2);
@@ -132,6 +141,9 @@ std::string GdbStub::stopReply() {
     return "X09";
   if (LastStop == Stop::Fault)
     return "S" + hexDigits(signalOf(Sim.engine().fault().Type), 2);
+  if (LastHit)
+    return "T05" + stopReasonOf(LastHit->On).str() + ":" +
+           hexDigits(LastHit->Address) + ";";
   return WasInterrupted ? "S02" : "S05";
 }
 
@@ -149,7 +161,8 @@ std::string GdbStub::resume(StringRef Address, bool SingleStep) {
   auto Remaining = [&] { return Limit - Sim.engine().instructions(); };
   do {
     LastStop = Sim.run(std::min(SingleStep ? 1 : Slice, Remaining()));
-    WasInterrupted = LastStop == Stop::Limit && !SingleStep;
+    LastHit = Watched.takeHit();
+    WasInterrupted = LastStop == Stop::Limit && !SingleStep && !LastHit;
   } while (WasInterrupted && Remaining() && !WantsToStop());
 
   if (LastStop == Stop::Fault && !HadFaulted)
@@ -216,22 +229,25 @@ std::string GdbStub::writeMemory(StringRef RangeAndData) {
 
 std::string GdbStub::setBreakpoint(StringRef Arguments, bool Enabled) {
   auto [Type, Place] = Arguments.split(',');
-  if (Type != "0" && Type != "1")
+  std::optional<Watchpoints::Kind> On =
+      StringSwitch<std::optional<Watchpoints::Kind>>(Type)
+          .Case("2", Watchpoints::Kind::Write)
+          .Case("3", Watchpoints::Kind::Read)
+          .Case("4", Watchpoints::Kind::Access)
+          .Default(std::nullopt);
+  if (!On && Type != "0" && Type != "1")
     return "";
-  uint32_t Address, Kind;
-  if (!parsePair(Place, Address, Kind))
+  uint32_t Address, Length;
+  if (!parsePair(Place, Address, Length) || (On && !Length))
     return Malformed;
+  if (On) {
+    if (Enabled)
+      return Watched.insert({*On, Address, Length}) ? Ok : NoRoom;
+    Watched.remove({*On, Address, Length});
+    return Ok;
+  }
   if (!Sim.memory().contains(Address) || Address % 4)
     return BadAddress;
-  Sim.memory().setBreakpoint(Address, Enabled);
-  if (Enabled)
-    Breakpoints.insert(Address);
-  else
-    Breakpoints.erase(Address);
+  Sim.engine().setBreakpoint(Address, Enabled);
   return Ok;
-}
-
-void GdbStub::clearBreakpoints() {
-  for (uint32_t Address : std::exchange(Breakpoints, {}))
-    Sim.memory().setBreakpoint(Address, false);
 }

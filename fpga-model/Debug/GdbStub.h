@@ -4,10 +4,11 @@
 #ifndef PERM_DEBUG_GDBSTUB_H
 #define PERM_DEBUG_GDBSTUB_H
 
-#include "Simulator.h"
+#include "Debug/Watchpoints.h"
+#include "System/Simulator.h"
 #include <functional>
 
-namespace perm {
+namespace perm::model {
 
 /// Turns the debugger's bytes into the answer's bytes; it has no socket.
 class GdbStub {
@@ -19,7 +20,8 @@ public:
   /// instructions whether the debugger has interrupted it.
   GdbStub(Simulator &Sim, std::function<bool()> WantsToStop,
           uint64_t Slice = 1 << 20)
-      : Sim(Sim), WantsToStop(std::move(WantsToStop)), Slice(Slice) {}
+      : Sim(Sim), WantsToStop(std::move(WantsToStop)), Slice(Slice),
+        Watched(Sim.engine()) {}
 
   /// Takes any part of the stream from the debugger, and sends the answers.
   void receive(llvm::StringRef Bytes,
@@ -42,7 +44,6 @@ private:
   std::string readMemory(llvm::StringRef Range);
   std::string writeMemory(llvm::StringRef RangeAndData);
   std::string setBreakpoint(llvm::StringRef Arguments, bool Enabled);
-  void clearBreakpoints();
 
   Simulator &Sim;
   std::function<bool()> WantsToStop;
@@ -55,9 +56,10 @@ private:
   /// The packet being received, from its '$' on; empty between packets.
   std::string Incoming;
   std::string LastSent;
-  std::set<uint32_t> Breakpoints;
+  Watchpoints Watched;
+  std::optional<Watchpoints::Watchpoint> LastHit;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

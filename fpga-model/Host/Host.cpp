@@ -7,11 +7,12 @@
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Errno.h"
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 using Result = ErrorOr<uint32_t>;
 
@@ -89,6 +90,27 @@ void Host::putConsole(char C) {
   *Options.Output << C;
   if (C == '\n')
     Options.Output->flush();
+  if (std::error_code Code = Options.TakeWriteError(/*OfErrors=*/false)) {
+    OutputError = Code;
+    ExitStatus = 0;
+  }
+}
+
+std::optional<uint8_t> Host::pollConsole() {
+  if (hasInputEnded())
+    return std::nullopt;
+  // Waiting for a pipe's writer keeps the counts the same in each run. Waiting
+  // for ever would hang a guest that only asks whether it may transmit.
+  constexpr int PatienceMilliseconds = 1000;
+  Options.Output->flush();
+  pollfd Request = {Options.Input, POLLIN, 0};
+  int Timeout = InputIsIdle || isatty(Options.Input) ? 0 : PatienceMilliseconds;
+  InputIsIdle = sys::RetryAfterSignal(-1, poll, &Request, 1, Timeout) == 0;
+  if (InputIsIdle)
+    return std::nullopt;
+  uint8_t Byte;
+  InputEnded = sys::RetryAfterSignal(-1, ::read, Options.Input, &Byte, 1) != 1;
+  return InputEnded ? std::nullopt : std::optional(Byte);
 }
 
 bool Host::serve(GuestMemory &Ram, uint32_t Address) {
@@ -213,7 +235,7 @@ Result Host::read(GuestMemory &Ram, OpenFile &F, uint32_t Buffer,
   return Done;
 }
 
-Result Host::write(OpenFile &F, ArrayRef<uint8_t> Data) const {
+Result Host::write(OpenFile &F, ArrayRef<uint8_t> Data) {
   if (F.Kind == OpenFile::Regular)
     return fromSystemCall(sys::RetryAfterSignal(-1, ::write, F.File.get(),
                                                 Data.data(), Data.size()));
@@ -223,5 +245,11 @@ Result Host::write(OpenFile &F, ArrayRef<uint8_t> Data) const {
       F.Kind == OpenFile::Output ? *Options.Output : *Options.Errors;
   Stream << toStringRef(Data);
   Stream.flush();
+  if (std::error_code Code =
+          Options.TakeWriteError(F.Kind == OpenFile::Errors)) {
+    if (F.Kind == OpenFile::Output)
+      OutputError = Code;
+    return Code;
+  }
   return uint32_t(Data.size());
 }

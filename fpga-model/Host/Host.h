@@ -7,11 +7,12 @@
 #include "Host/Sandbox.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-namespace perm {
+namespace perm::model {
 
 /// The guest's RAM, as the host needs it.
 class GuestMemory {
@@ -32,6 +33,10 @@ struct HostOptions {
   int Input = -1;
   llvm::raw_ostream *Output = &llvm::nulls();
   llvm::raw_ostream *Errors = &llvm::nulls();
+  /// Returns and forgets the error of a failed write to Errors, or to Output.
+  std::function<std::error_code(bool OfErrors)> TakeWriteError = [](bool) {
+    return std::error_code();
+  };
 };
 
 class Host {
@@ -40,8 +45,14 @@ public:
 
   /// Serves the request at \p Address. False if RAM does not hold one there.
   bool serve(GuestMemory &Ram, uint32_t Address);
-  /// Writes a character of the UART to the guest's stdout.
+  /// Writes a character of the UART to the guest's stdout. The guest cannot be
+  /// told of a failure, so that ends the run.
   void putConsole(char C);
+  /// Takes the next byte of the guest's stdin for the UART, if it has come.
+  std::optional<uint8_t> pollConsole();
+  bool hasInputEnded() const { return InputEnded || Options.Input < 0; }
+  /// Why output to stdout was lost, if any was.
+  std::error_code outputError() const { return OutputError; }
   const std::optional<uint32_t> &exitStatus() const { return ExitStatus; }
 
 private:
@@ -59,14 +70,18 @@ private:
   Result open(llvm::StringRef Path, uint32_t Flags);
   Result read(GuestMemory &Ram, OpenFile &F, uint32_t Buffer,
               uint32_t Size) const;
-  Result write(OpenFile &F, llvm::ArrayRef<uint8_t> Data) const;
+  Result write(OpenFile &F, llvm::ArrayRef<uint8_t> Data);
 
   HostOptions Options;
   Sandbox Folder;
   std::vector<OpenFile> Files;
   std::optional<uint32_t> ExitStatus;
+  std::error_code OutputError;
+  bool InputEnded = false;
+  /// The latest look for a byte of input found none.
+  bool InputIsIdle = false;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 Descriptor::~Descriptor() {
   if (Fd >= 0)

@@ -9,7 +9,7 @@
 #include "llvm/Support/ErrorOr.h"
 #include <utility>
 
-namespace perm {
+namespace perm::model {
 
 /// Owns a file descriptor of the host.
 class Descriptor {
@@ -49,6 +49,6 @@ private:
   Descriptor Root;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -6,6 +6,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::model;
 
 static uint64_t stallsOf(const EventCounts &Events) {
   return std::accumulate(Events.begin(), Events.begin() + StallCauseCount,
@@ -35,29 +36,33 @@ void Counts::add(const EventCounts &More) {
     Events[E] += More[E];
 }
 
-StringRef perm::stallName(Event Cause) {
+StringRef model::stallName(Event Cause) {
   static constexpr StringLiteral Names[StallCauseCount] = {
-      "load_use",    "icc",          "mispredict", "annulled", "jump",
-      "multi_cycle", "multiply",     "divide",     "fpu",      "icache",
-      "dcache",      "write_buffer", "trap",       "reversal", "drain"};
+      "load_use", "icc",         "mispredict", "annulled",
+      "jump",     "multi_cycle", "multiply",   "divide",
+      "fpu",      "icache",      "dcache",     "write_buffer",
+      "trap",     "reversal",    "drain",      "power_down"};
   return Names[unsigned(Cause)];
 }
 
-Counts perm::countAll(const Memory &Ram, const Ledger &Events) {
+Counts model::countAll(const CodeCache &Code, const Ledger &Events) {
   Counts Total;
-  Ram.forEachExecuted([&](uint32_t, Op O, uint64_t N) { Total.add(O, N); });
+  Code.forEachExecuted([&](uint32_t, Op O, uint64_t N) { Total.add(O, N); });
   Events.forEach([&](uint32_t, const EventCounts &Row) { Total.add(Row); });
   return Total;
 }
 
-Profile::Profile(const Program &P, const Memory &Ram, const Ledger &Events) {
+Profile::Profile(const Program &P, const CodeCache &Code,
+                 const Ledger &Events) {
   const Function Unknown{"<unknown>", 0, 0};
   std::map<uint32_t, Row> Rows;
   std::map<uint32_t, Site> ByAddress;
   auto RowOf = [&](uint32_t PC, uint64_t Executions,
                    uint64_t Cycles) -> Counts & {
     Site &S = ByAddress[PC];
-    S = {PC, S.Executions + Executions, S.Cycles + Cycles};
+    S.PC = PC;
+    S.Executions += Executions;
+    S.Cycles += Cycles;
     const Function *Found = P.functionAt(PC);
     const Function &F = Found ? *Found : Unknown;
     auto [At, IsNew] = Rows.try_emplace(F.Address);
@@ -65,10 +70,11 @@ Profile::Profile(const Program &P, const Memory &Ram, const Ledger &Events) {
       At->second.Where = F;
     return At->second.Total;
   };
-  Ram.forEachExecuted(
+  Code.forEachExecuted(
       [&](uint32_t PC, Op O, uint64_t N) { RowOf(PC, N, N).add(O, N); });
   Events.forEach([&](uint32_t PC, const EventCounts &More) {
     RowOf(PC, 0, stallsOf(More)).add(More);
+    ByAddress[PC].Events = More;
   });
   for (auto &[Address, R] : Rows)
     Functions.push_back(std::move(R));

@@ -4,10 +4,11 @@
 #ifndef PERM_REPORT_PROFILE_H
 #define PERM_REPORT_PROFILE_H
 
-#include "Engine/Ledger.h"
+#include "Core/CodeCache.h"
+#include "Core/Ledger.h"
 #include "System/Program.h"
 
-namespace perm {
+namespace perm::model {
 
 struct Counts {
   uint64_t Instructions = 0;
@@ -23,7 +24,7 @@ struct Counts {
 /// The name of a stall's cause in reports.
 llvm::StringRef stallName(Event Cause);
 
-Counts countAll(const Memory &Ram, const Ledger &Events);
+Counts countAll(const CodeCache &Code, const Ledger &Events);
 
 struct Profile {
   struct Row {
@@ -32,18 +33,19 @@ struct Profile {
   };
   struct Site {
     uint32_t PC;
-    uint64_t Executions;
-    uint64_t Cycles;
+    uint64_t Executions = 0;
+    uint64_t Cycles = 0;
+    EventCounts Events = {};
   };
 
   /// \p Events must have been itemized for the whole run.
-  Profile(const Program &P, const Memory &Ram, const Ledger &Events);
+  Profile(const Program &P, const CodeCache &Code, const Ledger &Events);
 
   /// Both hold only what has run, in order of address.
   std::vector<Row> Functions;
   std::vector<Site> Sites;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

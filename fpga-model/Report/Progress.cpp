@@ -5,7 +5,7 @@
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 static constexpr char EraseLine[] = "\r\033[K";
 

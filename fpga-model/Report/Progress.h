@@ -4,11 +4,11 @@
 #ifndef PERM_REPORT_PROGRESS_H
 #define PERM_REPORT_PROGRESS_H
 
-#include "Engine/Engine.h"
+#include "Core/Engine.h"
 #include "llvm/Support/raw_ostream.h"
 #include <chrono>
 
-namespace perm {
+namespace perm::model {
 
 /// Shows counts and speed on a terminal's last line once a run has taken a few
 /// seconds. The guest writes through a Passage, which takes the line away
@@ -46,6 +46,6 @@ private:
   bool IsLineTaken = false;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

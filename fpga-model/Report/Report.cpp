@@ -4,10 +4,12 @@
 #include "Report/Report.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/Unicode.h"
 #include <cinttypes>
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::model;
 
 static constexpr int FormatVersion = 1;
 
@@ -15,7 +17,7 @@ static double ratio(uint64_t Part, uint64_t Whole) {
   return Whole ? double(Part) / double(Whole) : 0;
 }
 
-void perm::printStats(raw_ostream &OS, const RunSummary &Run) {
+void model::printStats(raw_ostream &OS, const RunSummary &Run) {
   const Counts &C = Run.Total;
   auto Line = [&](const Twine &Name, uint64_t Value) -> raw_ostream & {
     return OS << left_justify(Name.str(), 18) << format("%14" PRIu64, Value);
@@ -51,6 +53,14 @@ void perm::printStats(raw_ostream &OS, const RunSummary &Run) {
     OfCycles("  " + stallName(Event(Cause)), C.Events[Cause]);
 }
 
+/// Escapes only a name that a terminal would not show as it is.
+static void printName(raw_ostream &OS, StringRef Name) {
+  if (sys::unicode::columnWidthUTF8(Name) < 0)
+    OS.write_escaped(Name);
+  else
+    OS << Name;
+}
+
 namespace {
 /// A table whose columns are as wide as their contents. The last is text.
 class Table {
@@ -73,7 +83,8 @@ public:
     for (const std::vector<std::string> &Row : Rows) {
       for (size_t Column = 0; Column + 1 < Row.size(); ++Column)
         OS << right_justify(Row[Column], Widths[Column]) << "  ";
-      OS.write_escaped(Row.back()) << '\n';
+      printName(OS, Row.back());
+      OS << '\n';
     }
   }
 
@@ -133,8 +144,8 @@ static void printStallTable(raw_ostream &OS, const RunSummary &Run,
   T.print(OS);
 }
 
-void perm::printProfile(raw_ostream &OS, const RunSummary &Run,
-                        const Profile &P) {
+void model::printProfile(raw_ostream &OS, const RunSummary &Run,
+                         const Profile &P) {
   std::vector<Profile::Row> Rows = P.Functions;
   sort(Rows, [](const Profile::Row &A, const Profile::Row &B) {
     return std::pair(B.Total.cycles(), A.Where.Address) <
@@ -184,7 +195,7 @@ static StringRef outcomeName(Stop Outcome) {
   }
 }
 
-void perm::writeStatsJson(raw_ostream &OS, const RunSummary &Run) {
+void model::writeStatsJson(raw_ostream &OS, const RunSummary &Run) {
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
     writeHeader(J, Run);
@@ -195,8 +206,19 @@ void perm::writeStatsJson(raw_ostream &OS, const RunSummary &Run) {
   OS << '\n';
 }
 
-void perm::writeProfileJson(raw_ostream &OS, const RunSummary &Run,
-                            const Profile &P) {
+static void writeStallsOf(json::OStream &J, const Profile::Site &S) {
+  J.array([&] {
+    J.value(S.PC);
+    J.object([&] {
+      for (unsigned Cause = 0; Cause < StallCauseCount; ++Cause)
+        if (S.Events[Cause])
+          J.attribute(stallName(Event(Cause)), S.Events[Cause]);
+    });
+  });
+}
+
+void model::writeProfileJson(raw_ostream &OS, const RunSummary &Run,
+                             const Profile &P) {
   json::OStream J(OS);
   J.object([&] {
     writeHeader(J, Run);
@@ -216,6 +238,11 @@ void perm::writeProfileJson(raw_ostream &OS, const RunSummary &Run,
           J.value(S.Executions);
           J.value(S.Cycles);
         });
+    });
+    J.attributeArray("stalls", [&] {
+      for (const Profile::Site &S : P.Sites)
+        if (S.Cycles != S.Executions)
+          writeStallsOf(J, S);
     });
   });
   OS << '\n';

@@ -4,10 +4,10 @@
 #ifndef PERM_REPORT_REPORT_H
 #define PERM_REPORT_REPORT_H
 
-#include "Engine/Engine.h"
+#include "Core/Engine.h"
 #include "Report/Profile.h"
 
-namespace perm {
+namespace perm::model {
 
 struct RunSummary {
   bool Pipelined;
@@ -23,6 +23,6 @@ void printProfile(llvm::raw_ostream &OS, const RunSummary &Run,
 void writeProfileJson(llvm::raw_ostream &OS, const RunSummary &Run,
                       const Profile &P);
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -8,6 +8,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::model;
 
 using ElfFile = object::ELF32BEFile;
 
@@ -147,17 +148,17 @@ Expected<Program> Program::load(StringRef Image, Memory &Ram) {
   return P;
 }
 
-const perm::Function *Program::functionAt(uint32_t PC) const {
+const model::Function *Program::functionAt(uint32_t PC) const {
   auto After = partition_point(
-      Functions, [PC](const perm::Function &F) { return F.Address <= PC; });
+      Functions, [PC](const model::Function &F) { return F.Address <= PC; });
   if (After == Functions.begin())
     return nullptr;
-  const perm::Function &F = *std::prev(After);
+  const model::Function &F = *std::prev(After);
   return PC - F.Address < F.Size ? &F : nullptr;
 }
 
 std::string Program::describe(uint32_t PC) const {
-  const perm::Function *F = functionAt(PC);
+  const model::Function *F = functionAt(PC);
   if (!F)
     return hex(PC);
   return hex(PC) + " in " + F->Name + "+" + hex(PC - F->Address, 1);

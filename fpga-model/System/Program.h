@@ -4,11 +4,11 @@
 #ifndef PERM_SYSTEM_PROGRAM_H
 #define PERM_SYSTEM_PROGRAM_H
 
-#include "System/Memory.h"
+#include "Memory/Memory.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
-namespace perm {
+namespace perm::model {
 
 struct Function {
   std::string Name;
@@ -34,6 +34,6 @@ private:
   std::vector<Function> Functions;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

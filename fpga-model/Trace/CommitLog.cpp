@@ -5,7 +5,7 @@
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 static FormattedNumber word(uint32_t Value) {
   return format_hex_no_prefix(Value, 8);
@@ -18,11 +18,10 @@ void CommitLog::retired(const Retirement &R) {
      << left_justify(Dis.text(R.Word, R.PC), HasEffects ? TextWidth : 0);
   for (unsigned K = 0; K < R.Affected.size(); ++K)
     OS << ' ' << regName(R.Affected[K]) << '=' << word(R.Values[K]);
-  if (accessesMemory(R.Opcode)) {
-    bool IsCas = R.Opcode == Op::Cas || R.Opcode == Op::CasA;
+  // A control space is not memory, so the record has no access for it.
+  if (accessesMemory(R.Opcode))
     OS << (isStore(R.Opcode) ? " -> [" : " <- [")
-       << word(IsCas ? R.Left : R.Left + R.Right) << ']';
-  }
+       << word(R.Access.size() ? R.Access.Address : R.Left + R.Right) << ']';
   OS << '\n';
 }
 

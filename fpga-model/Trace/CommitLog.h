@@ -4,11 +4,11 @@
 #ifndef PERM_TRACE_COMMITLOG_H
 #define PERM_TRACE_COMMITLOG_H
 
-#include "Engine/Observer.h"
+#include "Core/Retirement.h"
 #include "Trace/Disassembler.h"
 #include "llvm/Support/raw_ostream.h"
 
-namespace perm {
+namespace perm::model {
 
 /// Holds no times, so both engines write the same log for the same run.
 class CommitLog final : public Observer {
@@ -23,6 +23,6 @@ private:
   Disassembler Dis;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-namespace perm {
+namespace perm::model {
 
 /// Both ends are included.
 struct CycleRange {
@@ -17,6 +17,6 @@ struct CycleRange {
   }
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -9,7 +9,7 @@
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 static constexpr unsigned CycleWidth = 8, StageWidth = 8;
 

@@ -4,12 +4,12 @@
 #ifndef PERM_TRACE_DIAGRAM_H
 #define PERM_TRACE_DIAGRAM_H
 
-#include "Pipeline/PipelineObserver.h"
+#include "Core/Pipeline/PipelineObserver.h"
 #include "Trace/CycleRange.h"
 #include "Trace/Disassembler.h"
 #include "llvm/Support/raw_ostream.h"
 
-namespace perm {
+namespace perm::model {
 
 /// Prints a row for each step, and under it each change of the table.
 class Diagram final : public PipelineObserver {
@@ -33,6 +33,6 @@ private:
   bool HasBegun = false;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

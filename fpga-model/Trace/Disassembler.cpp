@@ -3,8 +3,8 @@
 
 #include "Trace/Disassembler.h"
 #include "Arch/Hex.h"
+#include "Core/Retirement.h"
 #include "Encoding/Permi.h"
-#include "Engine/Observer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -20,7 +20,7 @@
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 static constexpr char TripleName[] = "sparc-unknown-elf";
 

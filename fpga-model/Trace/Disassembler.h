@@ -8,7 +8,7 @@
 #include <memory>
 #include <string>
 
-namespace perm {
+namespace perm::model {
 
 /// LLVM's SPARC disassembler, with permis added and branch targets resolved.
 class Disassembler {
@@ -23,6 +23,6 @@ private:
   std::unique_ptr<Llvm> MC;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -6,7 +6,7 @@
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 static constexpr StringLiteral StageNames[StageCount] = {"F", "D",  "Ra", "X",
                                                          "M", "Xc", "W"};
@@ -25,7 +25,7 @@ void KanataWriter::leave(const StageView &Next) {
   erase_if(Flights, [&](const Flight &F) {
     if (any_of(Next.Stages, [&](const auto &O) { return O.Id == F.Id; }))
       return false;
-    bool Completed = F.In == WritebackStage;
+    bool Completed = F.HasRetired;
     OS << "R\t" << F.FileId << '\t' << Retired << '\t' << (Completed ? 0 : 1)
        << '\n';
     Retired += Completed;
@@ -42,6 +42,7 @@ void KanataWriter::annotate(unsigned In, const Twine &Text) {
 void KanataWriter::stages(const StageView &View) {
   Trap T = std::exchange(Raised, Trap::None);
   unsigned Undone = std::exchange(Reverted, 0);
+  bool MemoryRetires = std::exchange(Retires, false);
   // Past the range, only follow to their end the instructions already shown.
   bool InRange = Range.overlaps(View.Cycle, View.Length);
   if (!InRange && Flights.empty())
@@ -61,6 +62,7 @@ void KanataWriter::stages(const StageView &View) {
          << "\t0\t" << format_hex_no_prefix(O.PC, 8) << ": "
          << Dis.text(O.Word, O.PC) << '\n';
     }
+    F->HasRetired |= In == MemoryStage && MemoryRetires;
     if (std::exchange(F->In, In) != In)
       OS << "S\t" << F->FileId << "\t0\t" << StageNames[In] << '\n';
   }

@@ -4,12 +4,12 @@
 #ifndef PERM_TRACE_KANATA_H
 #define PERM_TRACE_KANATA_H
 
-#include "Pipeline/PipelineObserver.h"
+#include "Core/Pipeline/PipelineObserver.h"
 #include "Trace/CycleRange.h"
 #include "Trace/Disassembler.h"
 #include "llvm/Support/raw_ostream.h"
 
-namespace perm {
+namespace perm::model {
 
 /// Writes version 4 of the Kanata log format, for the instructions that are in
 /// flight within a range of cycles.
@@ -21,12 +21,14 @@ public:
 
   void stages(const StageView &View) override;
   void tableCycle(const TableCycle &C, const PermutationUnit &) override;
+  void retired(const Retirement &) override { Retires = true; }
   void trapped(Trap T, uint32_t PC) override { Raised = T; }
 
 private:
   struct Flight {
     uint64_t Id, FileId;
     unsigned In;
+    bool HasRetired = false;
   };
 
   void leave(const StageView &Next);
@@ -42,8 +44,9 @@ private:
   // What has happened since the last view.
   Trap Raised = Trap::None;
   unsigned Reverted = 0;
+  bool Retires = false;
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -2,14 +2,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Trace/TableText.h"
-#include "Engine/Observer.h"
+#include "Core/Retirement.h"
 #include "llvm/Support/Format.h"
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::model;
 
-std::string perm::logicalName(unsigned Logical, const State &Cpu,
-                              unsigned Window) {
+std::string model::logicalName(unsigned Logical, const State &Cpu,
+                               unsigned Window) {
   for (unsigned R = 0; R < 32; ++R)
     if (logicalReg(Cpu.Windows, Window, R) == Logical)
       return regName(R);
@@ -17,8 +18,8 @@ std::string perm::logicalName(unsigned Logical, const State &Cpu,
          regName(8 + (Logical - 8) % 16);
 }
 
-void perm::printTable(raw_ostream &OS, const PermutationUnit &Unit,
-                      const State &Cpu) {
+void model::printTable(raw_ostream &OS, const PermutationUnit &Unit,
+                       const State &Cpu) {
   constexpr unsigned PerLine = 6, Width = 13;
   OS << "the permutation table, seen from window " << Cpu.CWP << ":";
   unsigned Shown = 0;

@@ -4,10 +4,10 @@
 #ifndef PERM_TRACE_TABLETEXT_H
 #define PERM_TRACE_TABLETEXT_H
 
-#include "Pipeline/PermutationUnit.h"
+#include "Core/Pipeline/PermutationUnit.h"
 #include "llvm/Support/raw_ostream.h"
 
-namespace perm {
+namespace perm::model {
 
 /// Names a logical register: "%o1" if \p Window shows it, else "w3.%l0".
 std::string logicalName(unsigned Logical, const State &Cpu, unsigned Window);
@@ -16,6 +16,6 @@ std::string logicalName(unsigned Logical, const State &Cpu, unsigned Window);
 void printTable(llvm::raw_ostream &OS, const PermutationUnit &Unit,
                 const State &Cpu);
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

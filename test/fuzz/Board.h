@@ -7,10 +7,12 @@
 #define PERM_TEST_FUZZ_BOARD_H
 
 #include "Fuzz.h"
-#include "Simulator.h"
+#include "System/Simulator.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace perm {
+
+using namespace model;
 
 /// How long a guest may run on one input.
 constexpr uint64_t MaxInstructions = 400;

@@ -23,7 +23,7 @@ if(PERM_LIBFUZZER)
   # The pipeline inlines every instruction into its loop. With the sanitizers'
   # checks added, optimising that takes minutes.
   set_source_files_properties(
-    "${PROJECT_SOURCE_DIR}/fpga-model/Pipeline/Stages.cpp"
+    "${PROJECT_SOURCE_DIR}/fpga-model/Core/Pipeline/Pipeline.cpp"
     TARGET_DIRECTORY PermModel PROPERTIES COMPILE_OPTIONS -O0)
 else()
   add_library(PermFuzzMain OBJECT EXCLUDE_FROM_ALL Replay.cpp)

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 namespace {
 
@@ -180,6 +180,12 @@ SimulatorOptions machineOf(const Options &O) {
             STDIN_FILENO,
             &outs(),
             &errs()};
+  M.Host.TakeWriteError = [](bool OfErrors) {
+    raw_fd_ostream &Stream = OfErrors ? errs() : outs();
+    std::error_code Code = Stream.error();
+    Stream.clear_error();
+    return Code;
+  };
   append_range(M.Host.Arguments, O.Arguments);
   PipelineOptions &T = M.Timing;
   T.Reversal = !O.NoReversal;

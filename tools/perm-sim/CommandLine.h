@@ -4,10 +4,10 @@
 #ifndef PERM_PERM_SIM_COMMANDLINE_H
 #define PERM_PERM_SIM_COMMANDLINE_H
 
-#include "Simulator.h"
+#include "System/Simulator.h"
 #include "Trace/CycleRange.h"
 
-namespace perm {
+namespace perm::model {
 
 struct CommandLine {
   std::string ProgramPath;
@@ -28,6 +28,6 @@ struct CommandLine {
                                                           char **Argv);
 };
 
-} // namespace perm
+} // namespace perm::model
 
 #endif

@@ -2,9 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "OutputFile.h"
+#include "llvm/Support/Signals.h"
+#include <csignal>
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 /// Devices, pipes and links, /dev/stderr among them, must not be replaced.
 static bool isWrittenInPlace(const std::string &Path) {
@@ -45,6 +47,30 @@ Error OutputFile::commit() {
   Error E = Temporary->keep(Path);
   Temporary.reset();
   return E ? createFileError(Path, std::move(E)) : Error::success();
+}
+
+static constexpr int EndingSignals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGPIPE,
+                                        SIGALRM, SIGTERM, SIGUSR1, SIGUSR2,
+                                        SIGXCPU, SIGXFSZ};
+
+SignalCleanup::SignalCleanup() {
+  for (int Signal : EndingSignals) {
+    struct sigaction Action;
+    if (!sigaction(Signal, nullptr, &Action) && Action.sa_handler == SIG_IGN)
+      Ignored.push_back(Signal);
+  }
+}
+
+static void removeFilesAndEnd(int Signal) {
+  sys::RunInterruptHandlers();
+  std::signal(Signal, SIG_DFL);
+  std::raise(Signal);
+}
+
+void SignalCleanup::install() const {
+  for (int Signal : EndingSignals)
+    std::signal(Signal,
+                is_contained(Ignored, Signal) ? SIG_IGN : removeFilesAndEnd);
 }
 
 OutputFile::~OutputFile() {

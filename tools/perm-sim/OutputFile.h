@@ -9,7 +9,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include <memory>
 
-namespace perm {
+namespace perm::model {
 
 /// Opened before the run, so that a bad path costs no time. A regular file gets
 /// its name only when it is complete; until then an older one stays as it is.
@@ -30,6 +30,20 @@ private:
   std::optional<llvm::raw_fd_ostream> Stream;
 };
 
-} // namespace perm
+/// Has each signal that ends the process remove the unfinished files first.
+/// LLVM's own handlers miss some, such as that of a closed pipe, and after
+/// others let the run go on without its files.
+class SignalCleanup {
+public:
+  /// Notes which signals are ignored. Must come before the first file.
+  SignalCleanup();
+  /// Must come after the last file.
+  void install() const;
+
+private:
+  llvm::SmallVector<int, 4> Ignored;
+};
+
+} // namespace perm::model
 
 #endif

@@ -15,7 +15,7 @@
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
-using namespace perm;
+using namespace perm::model;
 
 namespace {
 
@@ -181,18 +181,23 @@ Error Run::report(const RunSummary &Summary) {
     if (*File)
       if (Error E = (*File)->commit())
         return E;
-  if (std::error_code Code = outs().error()) {
-    outs().clear_error();
-    return createStringError("cannot write to stdout: " + Code.message());
-  }
+  // A guest that was told of lost output and has failed speaks for itself.
+  std::error_code Lost =
+      Options.Machine.Host.TakeWriteError(/*OfErrors=*/false);
+  if (!Lost && Summary.ExitStatus == 0)
+    Lost = Sim->host().outputError();
+  if (Lost)
+    return createStringError("cannot write to stdout: " + Lost.message());
   return Error::success();
 }
 
 Expected<int> Run::perform() {
   if (Error E = load())
     return E;
+  SignalCleanup Cleanup;
   if (Error E = openFiles())
     return E;
+  Cleanup.install();
   attachTraces();
   Expected<Stop> Why = execute();
   Progress.clear();
@@ -214,5 +219,7 @@ int main(int Argc, char **Argv) {
   if (!Options)
     return ErrorStatus;
   Expected<int> Status = Run(std::move(*Options)).perform();
+  // A failure to write to stderr has nowhere to be reported.
+  errs().clear_error();
   return Check(std::move(Status));
 }

@@ -7,7 +7,8 @@
 
 using namespace llvm;
 using namespace perm;
-using namespace perm::rtl;
+using namespace perm::model;
+using namespace perm::model::rtl;
 
 Expected<std::unique_ptr<Cosimulation>> Cosimulation::attach(Simulator &Sim,
                                                              unsigned Windows) {
@@ -94,6 +95,31 @@ void Cosimulation::clock(const TableCycle &C, const Inputs &In,
   LongestUndo = std::max(LongestUndo, UndoneInARow);
 }
 
+/// The pipeline's answers: for each register that an issued instruction uses,
+/// the number in its latches, and for the idle ports a look-up in the table.
+static std::array<PhysReg, TableCycle::PortCount>
+answersOf(const TableCycle &C) {
+  std::array<PhysReg, TableCycle::PortCount> Answers = C.Physical;
+  if (!C.Issued)
+    return Answers;
+  const Slot &S = *C.Issued;
+  OpClass Class = classOf(S.Inst.Opcode);
+  if (Class == OpClass::Fp || Class == OpClass::Permi)
+    return Answers;
+  // An instruction without an rs1 or an rs2 reads %g0 in its place.
+  if (S.Inst.Rs1 == C.Regs[TableCycle::Rs1] || S.Rs1 != 0)
+    Answers[TableCycle::Rs1] = S.Rs1;
+  if (S.Inst.Rs2 == C.Regs[TableCycle::Rs2] || S.Rs2 != 0)
+    Answers[TableCycle::Rs2] = S.Rs2;
+  if (Class == OpClass::FpLoad || Class == OpClass::FpStore)
+    return Answers;
+  if (affectedRegs(S.Inst).size())
+    Answers[TableCycle::Rd] = S.Rd == PermutationUnit::Nowhere ? 0 : S.Rd;
+  if (Class == OpClass::LoadDouble || Class == OpClass::StoreDouble)
+    Answers[TableCycle::RdOdd] = S.RdOdd;
+  return Answers;
+}
+
 /// Describes the first wrong output, if there is one.
 std::string Cosimulation::difference(const TableCycle &C, const Outputs &Out) {
   bool IsPermi = hasPermiShape(C.Word) && decodePermi(C.Word);
@@ -110,14 +136,15 @@ std::string Cosimulation::difference(const TableCycle &C, const Outputs &Out) {
 
   const std::array<PhysReg, TableCycle::PortCount> Answers = {
       Out.Rs1, Out.Rs2, Out.Rd, Out.RdOdd};
+  const std::array<PhysReg, TableCycle::PortCount> Used = answersOf(C);
   constexpr std::array Names = {"rs1", "rs2", "rd", "rd_odd"};
   unsigned Ports = Out.Undoing ? TableCycle::Rd : TableCycle::PortCount;
   for (unsigned Port = 0; Port < Ports; ++Port, ++LookUps)
-    if (Answers[Port] != C.Physical[Port])
+    if (Answers[Port] != Used[Port])
       return formatv("port {0} maps {1} of window {2} to physical register "
                      "{3}; the pipeline has {4}",
                      Names[Port], regName(C.Regs[Port]),
                      Port < TableCycle::Rd ? C.Window : C.RdWindow,
-                     Answers[Port], C.Physical[Port]);
+                     Answers[Port], Used[Port]);
   return "";
 }

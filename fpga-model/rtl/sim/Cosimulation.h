@@ -4,12 +4,12 @@
 #ifndef PERM_RTL_COSIMULATION_H
 #define PERM_RTL_COSIMULATION_H
 
-#include "Pipeline/PipelineObserver.h"
-#include "Simulator.h"
+#include "Core/Pipeline/PipelineObserver.h"
+#include "System/Simulator.h"
 #include "Trace/CycleRange.h"
 #include "Unit.h"
 
-namespace perm::rtl {
+namespace perm::model::rtl {
 
 /// Clocks the SystemVerilog unit with the pipeline's inputs, and ends the run
 /// with Stop::Mismatch when one of its outputs is not the pipeline's.
@@ -47,6 +47,6 @@ private:
   bool Failed = false;
 };
 
-} // namespace perm::rtl
+} // namespace perm::model::rtl
 
 #endif

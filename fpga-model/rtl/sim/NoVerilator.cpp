@@ -4,7 +4,7 @@
 #include "Unit.h"
 
 using namespace llvm;
-using namespace perm::rtl;
+using namespace perm::model::rtl;
 
 Expected<std::unique_ptr<Unit>> Unit::create(unsigned /*Windows*/) {
   return createStringError(

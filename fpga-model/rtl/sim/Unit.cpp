@@ -5,7 +5,7 @@
 
 using namespace llvm;
 
-Error perm::rtl::Unit::reset() {
+Error perm::model::rtl::Unit::reset() {
   // Filling takes a cycle for each of at most 32 windows.
   constexpr unsigned Patience = 64;
 

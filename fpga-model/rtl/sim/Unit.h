@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <memory>
 
-namespace perm::rtl {
+namespace perm::model::rtl {
 
 /// The inputs of perm_unit in one cycle.
 struct Inputs {
@@ -44,6 +44,6 @@ public:
   virtual void endWaveform() = 0;
 };
 
-} // namespace perm::rtl
+} // namespace perm::model::rtl
 
 #endif

@@ -10,7 +10,7 @@
 #include <verilated.h>
 #include <verilated_vcd_c.h>
 
-namespace perm::rtl {
+namespace perm::model::rtl {
 
 /// Lets the caller open the waveform's file and handle its errors.
 class WaveformStream final : public VerilatedVcdFile {
@@ -98,6 +98,6 @@ private:
   uint64_t Time = 0;
 };
 
-} // namespace perm::rtl
+} // namespace perm::model::rtl
 
 #endif

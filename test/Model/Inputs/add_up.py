@@ -13,5 +13,10 @@ assert stats["cycles"] == stats["instructions"] + sum(stats["stalls"].values())
 
 _, executions, cycles = map(sum, zip(*profile["counts"]))
 assert (executions, cycles) == (stats["instructions"], stats["cycles"])
+stalls = dict(profile["stalls"])
+for address, executions, cycles in profile["counts"]:
+    assert sum(stalls.get(address, {}).values()) == cycles - executions, address
+for cause, cycles in stats["stalls"].items():
+    assert sum(each.get(cause, 0) for each in stalls.values()) == cycles, cause
 for name in ("interrupts", "icache_misses", "dcache_misses", "permi5"):
     assert stats[name] > 0, name

@@ -21,13 +21,16 @@ def progress(command):
 
 
 def interrupt(command):
-    """Presses Ctrl-C once the program has spoken."""
-    # A shell ignores the signal in its background jobs.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        process.stdout.readline()
-        process.send_signal(signal.SIGINT)
-    print("status", process.returncode)
+    """Sends each signal that ends a process, once the program has spoken."""
+    for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGTERM", "SIGXCPU"):
+        number = getattr(signal, name)
+        # A shell ignores some of them in its background jobs.
+        signal.signal(number, signal.SIG_DFL)
+        with subprocess.Popen(["prlimit", "--core=0", *command],
+                              stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            process.send_signal(number)
+        print(name, "ended it" if process.returncode == -number else "did not")
 
 
 def peak_kib(command, instructions):

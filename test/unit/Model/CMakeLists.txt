@@ -1,5 +1,9 @@
 perm_add_unittest(model-test
+  CacheTest.cpp
+  CheckTest.cpp
+  CoresTest.cpp
   DebugTest.cpp
+  DeviceTest.cpp
   Guest.cpp
   InstructionTest.cpp
   RandomTest.cpp

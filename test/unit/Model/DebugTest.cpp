@@ -9,8 +9,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "gmock/gmock.h"
 
-using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 using llvm::StringRef;
 using testing::HasSubstr;
 
@@ -78,6 +78,37 @@ TEST_P(Gdb, ACallersRegistersAppearInItsSaveArea) {
   EXPECT_EQ((*G)[L1], 7U);
 }
 
+TEST_P(Gdb, AWatchpointStopsAfterTheAccess) {
+  start({imm(ST, G7, 0, O0), imm(LD, G7, 4, O1), imm(STD, G7, 0, O2),
+         permi5({O0, O1}), imm(LDUB, G7, 9, O4), imm(LDSTUB, G7, 12, O5),
+         imm(ST, G7, 4, O0)});
+  for (StringRef Packet : {"Z2,40010006,2", "Z3,40010008,4", "Z4,4001000c,1"})
+    EXPECT_EQ(ask(Packet), "OK");
+  EXPECT_EQ(ask("c"), "T05watch:40010006;");
+  EXPECT_EQ(ask("p44"), "4000200c");
+  EXPECT_EQ(ask("p8"), "08080808");
+  EXPECT_EQ(ask("m40010004,4"), "0b0b0b0b");
+  EXPECT_EQ(ask("c"), "T05rwatch:40010009;");
+  EXPECT_EQ(ask("s"), "T05awatch:4001000c;");
+  EXPECT_EQ(ask("z2,40010006,2"), "OK");
+  EXPECT_EQ(ask("c"), "W00");
+}
+
+TEST_P(Gdb, InstructionsInFlightFollowAChangeOfState) {
+  start({reg(SUBCC, G0, G0, G0), Nop, Nop, Nop, branch(Equal, 3),
+         permi5({O0, O1}), imm(OR, G0, 1, L0), Nop, permi5({O2, O3}),
+         imm(OR, G0, 1, L1), Nop});
+  EXPECT_EQ(ask("Z0,40002010,4"), "OK");
+  EXPECT_EQ(ask("Z0,40002020,4"), "OK");
+  EXPECT_EQ(ask("c"), "S05");
+  EXPECT_EQ(ask("z0,40002010,4"), "OK");
+  EXPECT_EQ(ask("P41=f30010a0"), "OK");
+  EXPECT_EQ(ask("c"), "S05");
+  EXPECT_EQ(ask("c40002028"), "W00");
+  EXPECT_THAT((Code{(*G)[O0], (*G)[O2], (*G)[L0], (*G)[L1]}),
+              testing::ElementsAre(initial(O1), initial(O2), 1, initial(L1)));
+}
+
 TEST_P(Gdb, InterruptsAnEndlessLoop) {
   start({branch(Always, 0), Nop});
   EXPECT_EQ(ask("c"), "S02");
@@ -98,7 +129,8 @@ TEST_P(Gdb, RefusesBadPackets) {
         "P44=40000001", "P41=000000ff", "G00", "Z0,2,4", "Z0,40000002,4", "c3"})
     EXPECT_THAT(ask(Packet), testing::StartsWith("E")) << Packet.str();
   EXPECT_EQ(ask("m400ffffe,ffffffff"), "0000");
-  EXPECT_EQ(ask("Z2,40000000,4"), "");
+  EXPECT_EQ(ask("Z5,40000000,4"), "");
+  EXPECT_EQ(ask("Z2,40000000,0"), "E16");
   EXPECT_EQ(ask(""), "");
   EXPECT_TRUE(G->finishes());
 }

@@ -6,7 +6,7 @@
 
 using namespace llvm;
 
-namespace perm::test {
+namespace perm::model::test {
 
 /// The trap with which a body ends.
 static constexpr int EndTrap = 0x7f;
@@ -102,4 +102,4 @@ void Guest::TrapLog::trapped(Trap T, uint32_t) {
     Traps.push_back(T);
 }
 
-} // namespace perm::test
+} // namespace perm::model::test

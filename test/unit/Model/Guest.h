@@ -4,10 +4,10 @@
 #ifndef PERM_UNIT_MODEL_GUEST_H
 #define PERM_UNIT_MODEL_GUEST_H
 
-#include "Simulator.h"
+#include "System/Simulator.h"
 #include "gtest/gtest.h"
 
-namespace perm::test {
+namespace perm::model::test {
 
 // clang-format off
 enum Register : uint8_t {
@@ -25,7 +25,7 @@ enum Mnemonic : uint8_t {
   RDY, RDPSR, RDWIM, RDTBR, WRY = 0xb0, WRPSR, WRWIM, WRTBR, FPOP1, FPOP2,
   JMPL = 0xb8, RETT, TICC, FLUSH, SAVE, RESTORE,
   LD = 0xc0, LDUB, LDUH, LDD, ST, STB, STH, STD, LDSB = 0xc9, LDSH,
-  LDSTUB = 0xcd, SWAP = 0xcf, LDA,
+  LDSTUB = 0xcd, SWAP = 0xcf, LDA, STA = 0xd4,
   LDF = 0xe0, LDFSR, LDDF = 0xe3, STF, STFSR, STDF = 0xe7, CASA = 0xfc
 };
 enum Condition : uint8_t { Never = 0, Equal = 1, Always = 8, NotEqual = 9 };
@@ -112,6 +112,6 @@ public:
   void logTraps() { Sim->engine().observe(Log); }
 };
 
-} // namespace perm::test
+} // namespace perm::model::test
 
 #endif

@@ -14,8 +14,8 @@
 #include <cmath>
 #include <random>
 
-using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 using llvm::APFloat;
 using testing::ElementsAre;
 
@@ -129,6 +129,19 @@ TEST_P(Instructions, Atomics) {
   EXPECT_THAT(
       (Code{G[O0], G[O1], G[O2], G[O3], G.word(DataAddress)}),
       ElementsAre(0, 0xff000000, initial(O1), initial(O1), initial(O3)));
+}
+
+TEST_P(Instructions, OnlyFiveBitsOfAnAsiCountAndUnlistedSpacesAreMemory) {
+  for (unsigned Asi :
+       {0x00, 0x01, 0x07, 0x0b, 0x1c, 0x1f, 0x80, 0x8a, 0x19, 0x39}) {
+    Guest G({reg(STA, G7, G0, O0) | Asi << 5, reg(CASA, G7, O0, O1) | Asi << 5,
+             reg(LDA, G7, G0, O2) | Asi << 5},
+            Options);
+    ASSERT_TRUE(G.finishes());
+    bool IsMemory = Asi % 32 != 0x19;
+    EXPECT_EQ(G[O1], IsMemory ? initial(O0) : 0) << Asi;
+    EXPECT_EQ(G[O2], IsMemory ? initial(O1) : 0) << Asi;
+  }
 }
 
 TEST_P(Instructions, PermisMoveEachValueToTheNextOperand) {
@@ -275,7 +288,7 @@ TEST(Fpu, AgreesWithSoftwareArithmeticInEveryRoundingMode) {
 
 TEST(Fpu, SpecialCases) {
   constexpr uint64_t Quiet = 0x7ff8000000000001, Signaling = 0xfff0000000000002,
-                     Default = 0x7fffffffffffffff;
+                     Default = 0x7fffe00000000000;
   constexpr uint32_t ToZero = 1U << 30, Up = 2U << 30;
   auto Word = [](uint32_t X) { return uint64_t(X) << 32; };
   const struct {
@@ -287,11 +300,17 @@ TEST(Fpu, SpecialCases) {
   } Cases[] = {
       {FADDD, Quiet, Quiet + 1, 0, Quiet + 1, 0},
       {FADDD, Quiet, pairOf(1.0), 0, Quiet, 0},
-      {FMULD, Signaling, Quiet, 0, 0xfff8000000000002, fsr::Invalid},
+      {FMULD, Signaling, Quiet, 0, Default, fsr::Invalid},
       {FDIVD, 0, 0, 0, Default, fsr::Invalid},
       {FMULD, pairOf(1e300), pairOf(1e300), ToZero, 0x7fefffffffffffff,
        fsr::Overflow | fsr::Inexact},
-      {FDTOS, 0, 0xfff4000000000000, 0, Word(0xffe00000), fsr::Invalid},
+      {FDTOS, 0, 0xfff4000000000000, 0, Word(0x7fff0000), fsr::Invalid},
+      {FDTOS, 0, 0xfffc000000000000, 0, Word(0xffe00000), 0},
+      {FSUBS, Word(0x7f800000), Word(0x7f800000), 0, Word(0x7fff0000),
+       fsr::Invalid},
+      {FDTOI, 0, 0xfff8000000000000, 0, Word(Min), fsr::Invalid},
+      {FSTOI, 0, Word(0xffc00000), 0, Word(Min), fsr::Invalid},
+      {FDTOI, 0, Quiet, 0, Word(Max), fsr::Invalid},
       {FSQRTD, 0, pairOf(-1.0), 0, Default, fsr::Invalid},
       {FSQRTD, 0, pairOf(-0.0), 0, pairOf(-0.0), 0},
       {FSQRTD, 0, pairOf(2.25), 0, pairOf(1.5), 0},

@@ -5,13 +5,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/Pipeline/PipelineObserver.h"
 #include "Guest.h"
-#include "Pipeline/PipelineObserver.h"
 #include <numeric>
 #include <random>
 
-using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 
 namespace {
 
@@ -214,6 +214,36 @@ TEST(RandomStreams, AgreeUnobservedWhereverTheyPause) {
     EXPECT_EQ(Pipelined->counts().Permi5, Fast->counts().Permi5);
     EXPECT_EQ(Pipelined.count(Event::Traps), Fast.count(Event::Traps));
     EXPECT_EQ(Pipelined->counts().cycles(), Pipelined->engine().cycles());
+  }
+}
+
+TEST(RandomStreams, TakeTheSameTimeInRandomSlices) {
+  for (unsigned Seed = 0; Seed < streamCount() / 2 && !HasFailure(); ++Seed) {
+    SCOPED_TRACE("seed " + std::to_string(Seed));
+    Generator Gen(Seed);
+    SimulatorOptions Options =
+        Gen.options(Seed % 4 ? EngineKind::Pipeline : EngineKind::Fast);
+    Options.InterruptEvery = 50 + Gen.below(300);
+    Code Stream = Gen.stream();
+    Guest Whole(Stream, Options), Sliced(Stream, Options);
+    ASSERT_TRUE(Whole.finishes());
+    Engine &Cpu = Sliced->engine();
+    Stop Why;
+    do {
+      // Cut at a cycle, after some instructions, or at a breakpoint.
+      uint64_t Cycle = Cpu.cycles() + 1 + Gen.below(40);
+      if (Gen.below(2)) {
+        Why = Cpu.runUntil(Cycle);
+        ASSERT_TRUE(Why != Stop::Limit || Cpu.cycles() >= Cycle);
+      } else {
+        Cpu.setBreakpoint(Cpu.state().PC + 4 * Gen.below(8), true);
+        Why = Cpu.run(1 + Gen.below(20));
+        Cpu.clearBreakpoints();
+      }
+    } while (Why == Stop::Limit || Why == Stop::Breakpoint);
+    EXPECT_EQ(Cpu.cycles(), Whole->engine().cycles());
+    EXPECT_EQ(Sliced->counts().Events, Whole->counts().Events);
+    EXPECT_EQ(snapshot(Sliced), snapshot(Whole));
   }
 }
 

@@ -8,8 +8,8 @@
 #include "gmock/gmock.h"
 #include <sys/stat.h>
 
-using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 using llvm::StringRef;
 using testing::ElementsAre;
 using testing::HasSubstr;

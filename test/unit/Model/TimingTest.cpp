@@ -3,8 +3,8 @@
 
 #include "Guest.h"
 
-using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 
 namespace {
 
@@ -27,10 +27,17 @@ protected:
     return Added;
   }
 
-  /// With real memory, the cycles lost to \p Cause alone.
+  /// With real memory, the cycles lost to the instruction cache.
+  int64_t fetchStalls(const Code &Body) {
+    Pipe.IdealMemory = false;
+    return stallsOf(Body)["icache"];
+  }
+
+  /// The same for \p Cause, once all of \p Body is in the instruction cache.
   int64_t memoryStalls(const Code &Body, const std::string &Cause) {
     Pipe.IdealMemory = false;
-    return stallsOf(Body)[Cause];
+    Pipe.ICache.LineBytes = 256;
+    return stallsOf(Code{branch(Always, 2), Nop} + Body)[Cause];
   }
 
   SimulatorOptions Options = optionsFor(EngineKind::Lockstep);
@@ -119,7 +126,7 @@ TEST_F(Timing, AnAnnulledSlotTakesOneCycle) {
               (Stalls{{"annulled", 1}, {"mispredict", 3 - Distance}}));
   EXPECT_EQ(stallsOf({Compare, branch(NotEqual, 2, true), fpop(FDIVS, 0, 1, 2),
                       fpop(FMOVS, 0, 2, 3)}),
-            (Stalls{{"annulled", 1}, {"mispredict", 2}}));
+            (Stalls{{"annulled", 1}, {"icc", 1}, {"mispredict", 1}}));
 }
 
 TEST_F(Timing, Multiply) {
@@ -135,7 +142,8 @@ TEST_F(Timing, Multiply) {
 
 TEST_F(Timing, Divide) {
   const uint32_t Divide = reg(UDIV, O2, O3, O0);
-  EXPECT_EQ(stallsOf({Divide, Use}), only("divide", 34));
+  EXPECT_EQ(stallsOf({Divide}), only("divide", 34));
+  EXPECT_EQ(stallsOf({Divide, Use}), only("divide", 35));
   EXPECT_EQ(stallsOf({reg(WRY, G0, G0, G0), Divide}), only("divide", 36));
   Pipe.DivCycles = 10;
   EXPECT_EQ(stallsOf({Divide}), only("divide", 9));
@@ -148,24 +156,31 @@ TEST_F(Timing, CallTakesOneCycleAndJmplThree) {
 
 TEST_F(Timing, AJumpHidesTheExtraCyclesOfItsDelaySlot) {
   const uint32_t Jump = imm(JMPL, G6, 8, G0);
-  EXPECT_EQ(stallsOf({Jump, Store}), only("jump", 2));
+  EXPECT_EQ(stallsOf({Jump, Store}), (Stalls{{"multi_cycle", 1}, {"jump", 1}}));
   EXPECT_EQ(stallsOf({Jump, Load, Use}), only("jump", 2));
 }
 
 TEST_F(Timing, TheFetchPastAJumpDoesNotMiss) {
   // The slot ends a line, and the jump skips the next one.
   Code Body = Code(6, Nop) + Code{imm(JMPL, G6, 64, G0)} + Code(9, Nop);
-  EXPECT_EQ(memoryStalls(Body, "icache"), 3 + 8 * 2);
+  EXPECT_EQ(fetchStalls(Body), 3 + 8 * 2 - 8);
 }
 
-TEST_F(Timing, WritingThePsrTakesTwo) {
-  EXPECT_EQ(stallsOf({imm(WRPSR, G0, 0xa0, G0)}), only("multi_cycle", 1));
+TEST_F(Timing, WritingThePsrTakesOne) {
+  EXPECT_EQ(stallsOf({imm(WRPSR, G0, 0xa0, G0), Use}), None);
+  EXPECT_EQ(stallsOf({imm(WRPSR, G0, 0xa1, G0), Nop, Nop, Use}), None);
 }
 
-TEST_F(Timing, ATrapTakesFiveJmplWithRettFourAndAReversalOne) {
-  EXPECT_EQ(stallsOf({ta(1)}), (Stalls{{"trap", 5}, {"jump", 2}}));
+TEST_F(Timing, ATrapTakesSixJmplWithRettFourAndAReversalOne) {
+  EXPECT_EQ(stallsOf({ta(1)}), (Stalls{{"trap", 6}, {"jump", 2}}));
   EXPECT_EQ(stallsOf({ta(1), permi5({O0, O1}), permi5({O0, O2})}),
-            (Stalls{{"trap", 5}, {"jump", 2}, {"reversal", 2}}));
+            (Stalls{{"trap", 6}, {"jump", 2}, {"reversal", 2}}));
+}
+
+TEST_F(Timing, TheFpuWaitsForAPredictedBranch) {
+  const uint32_t Add = fpop(FADDS, 0, 1, 2);
+  EXPECT_EQ(stallsOf({Compare, branch(Equal, 2), Add}), only("icc", 2));
+  EXPECT_EQ(stallsOf({Compare, branch(Equal, 2), Nop, Add}), only("icc", 1));
 }
 
 TEST_F(Timing, FpuLatencies) {
@@ -188,41 +203,42 @@ TEST_F(Timing, FpuLatencies) {
   EXPECT_EQ(stallsOf({fpop(FADDS, 0, 2, 4), UseResult}), only("fpu", 8));
 }
 
-TEST_F(Timing, AnInstructionCacheMissReadsALine) {
-  EXPECT_EQ(memoryStalls(Code(16, Nop), "icache"), 2 * (3 + 8 * 2));
+TEST_F(Timing, InstructionsRunWhileTheirLineFills) {
+  EXPECT_EQ(fetchStalls(Code(16, Nop)), 2 * (3 + 8 * 2 - 8));
   Pipe.WaitStates = 0;
-  EXPECT_EQ(memoryStalls(Code(16, Nop), "icache"), 2 * (3 + 8));
+  EXPECT_EQ(fetchStalls(Code(16, Nop)), 2 * 3);
   Pipe.ICache.Ways = 0;
-  EXPECT_EQ(memoryStalls(Code(16, Nop), "icache"), 16 * (3 + 1));
+  EXPECT_EQ(fetchStalls(Code(16, Nop)), 16 * 3);
 }
 
+/// A miss in the data cache costs one more if an access follows it at once.
+constexpr int Miss = 1 + 4 * 2;
+
 TEST_F(Timing, ADataCacheMissReadsALine) {
-  constexpr int Miss = 3 + 4 * 2;
-  EXPECT_EQ(memoryStalls({Load, imm(LD, G7, 12, O1)}, "dcache"), Miss);
-  EXPECT_EQ(memoryStalls({Load, imm(LD, G7, 16, O1)}, "dcache"), 2 * Miss);
+  EXPECT_EQ(memoryStalls({Load, imm(LD, G7, 12, O1)}, "dcache"), Miss + 1);
+  EXPECT_EQ(memoryStalls({Load, Nop, imm(LD, G7, 16, O1)}, "dcache"), 2 * Miss);
   EXPECT_EQ(memoryStalls({Store, Load}, "dcache"), Miss) << "no allocation";
-  EXPECT_EQ(memoryStalls({Load, imm(FLUSH, G7, 0, G0), Nop, Load}, "dcache"),
-            2 * Miss);
 }
 
 TEST_F(Timing, TheLeastRecentlyUsedWayIsReplaced) {
-  constexpr int Miss = 3 + 4 * 2;
-  const uint32_t A = Load, B = imm(LD, G7, 1024, O0), C = imm(LD, G7, 2048, O0);
+  const Code A = {Load, Nop}, B = {imm(LD, G7, 1024, O0), Nop},
+             C = {imm(LD, G7, 2048, O0), Nop};
   Pipe.DCache = {1, 1, 16};
-  EXPECT_EQ(memoryStalls({A, B, A, B}, "dcache"), 4 * Miss);
+  EXPECT_EQ(memoryStalls(A + B + A + B, "dcache"), 4 * Miss);
   Pipe.DCache = {2, 1, 16};
-  EXPECT_EQ(memoryStalls({A, B, A, C, A}, "dcache"), 3 * Miss);
-  EXPECT_EQ(memoryStalls({A, B, A, C, B}, "dcache"), 4 * Miss);
+  EXPECT_EQ(memoryStalls(A + B + A + C + A, "dcache"), 3 * Miss);
+  EXPECT_EQ(memoryStalls(A + B + A + C + B, "dcache"), 4 * Miss);
+  EXPECT_EQ(memoryStalls(A + B + Code{Store} + C + A, "dcache"), 3 * Miss)
+      << "a store is a use";
 }
 
 TEST_F(Timing, ADeviceIsNeverCached) {
   const uint32_t Read = imm(LD, O1, 0, O0);
-  EXPECT_EQ(memoryStalls(set(0x80000104, O1) + Code{Read, Read}, "dcache"),
-            2 * (3 + 2));
+  EXPECT_EQ(memoryStalls(set(0x80000104, O1) + Code{Read, Nop, Read}, "dcache"),
+            2 * (1 + 2));
 }
 
 TEST_F(Timing, TheWriteBufferHoldsOneStore) {
-  Pipe.ICache.LineBytes = 256;
   EXPECT_EQ(memoryStalls({Store, Nop, Store}, "write_buffer"), 0);
   EXPECT_EQ(memoryStalls({Store, Store}, "write_buffer"), 1);
   Pipe.WaitStates = 5;
@@ -230,10 +246,10 @@ TEST_F(Timing, TheWriteBufferHoldsOneStore) {
   EXPECT_EQ(memoryStalls({Store, Load}, "write_buffer"), 5);
 }
 
-TEST_F(Timing, TheFirstInstructionCompletesInTheSeventhCycle) {
+TEST_F(Timing, TheFirstInstructionTakesEffectInTheFifthCycle) {
   Guest G({}, Options);
   ASSERT_EQ(G->run(1), Stop::Limit);
-  EXPECT_EQ(G->engine().cycles(), 7U);
+  EXPECT_EQ(G->engine().cycles(), 5U);
 }
 
 } // namespace

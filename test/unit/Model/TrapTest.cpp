@@ -1,19 +1,25 @@
 //===- TrapTest.cpp - Permis in flight behind traps and branches ----------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Core/Pipeline/PipelineObserver.h"
 #include "Encoding/Permi.h"
 #include "Guest.h"
-#include "Pipeline/PipelineObserver.h"
 #include "gmock/gmock.h"
 
 using namespace perm;
-using namespace perm::test;
+using namespace perm::model;
+using namespace perm::model::test;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
 namespace {
 
-const SimulatorOptions Checked = optionsFor(EngineKind::Lockstep);
+/// A divide of one cycle lets permis follow it.
+const SimulatorOptions Checked = [] {
+  SimulatorOptions Options = optionsFor(EngineKind::Lockstep);
+  Options.Timing.DivCycles = 1;
+  return Options;
+}();
 
 /// No two of these commute, and none is its own inverse, so undoing them in the
 /// wrong order or direction shows.
@@ -105,7 +111,8 @@ TEST(Reversal, UndoesThePermisBehindEachKindOfTrap) {
 }
 
 TEST(Reversal, WithoutItThePermisRunTwice) {
-  SimulatorOptions Options = optionsFor(EngineKind::Pipeline);
+  SimulatorOptions Options = Checked;
+  Options.Kind = EngineKind::Pipeline;
   Options.Timing.Reversal = false;
   forEachCase([&](const Cause &, const Code &Body, unsigned Count) {
     Guest G(Body, Options);

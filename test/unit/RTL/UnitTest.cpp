@@ -10,7 +10,7 @@
 #include <random>
 
 using namespace perm;
-using namespace perm::rtl;
+using namespace perm::model::rtl;
 
 namespace {
 

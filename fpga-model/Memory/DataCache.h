@@ -1,0 +1,63 @@
+//===- DataCache.h - When loads and stores are answered ---------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef PERM_MEMORY_DATACACHE_H
+#define PERM_MEMORY_DATACACHE_H
+
+#include "Memory/BusArbiter.h"
+#include "Memory/TagStore.h"
+
+namespace perm::model {
+
+/// A miss reads a whole line, and the pipeline waits for all of it. Stores are
+/// written through, by way of a buffer for one store, and allocate no line.
+class DataCache {
+public:
+  DataCache(const MemoryOptions &Options, BusArbiter &Arbiter)
+      : Tags(Options.DCache), Arbiter(Arbiter), IsIdeal(Options.IdealMemory) {}
+
+  enum class Read : uint8_t {
+    Cached,
+    ForcedMiss, ///< Reads the line again, even if it is there.
+    Uncached,
+  };
+
+  /// The cycles of an access that was made in cycle Now.
+  struct Timing {
+    /// When it could ask for the bus: Now + 1, unless the buffer was full.
+    uint64_t Request;
+    /// When its last word was ready, or Now if it needed no bus.
+    uint64_t Ready;
+    /// Whether it counts as a miss.
+    bool Missed = false;
+  };
+
+  /// \p Locks keeps the bus for the write of an atomic.
+  Timing read(uint32_t Address, unsigned Words, Read Kind, bool Locks,
+              uint64_t Now);
+
+  Timing write(uint32_t Address, unsigned Words, uint64_t Now) {
+    if (IsIdeal)
+      return {Now + 1, Now};
+    if (Tags.shape().Ways > 1 && !Tags.hitsLatestLine(Address))
+      hits(Address, Now);
+    uint64_t Request = std::max(Now, BufferEmpty) + 1;
+    BufferEmpty = Arbiter.transfer(Request, Words);
+    return {Request, BufferEmpty};
+  }
+
+  TagStore Tags;
+
+private:
+  /// A hit makes its line the most recently used.
+  bool hits(uint32_t Address, uint64_t Now);
+
+  BusArbiter &Arbiter;
+  bool IsIdeal;
+  /// The last cycle of the buffered store.
+  uint64_t BufferEmpty = 0;
+};
+
+} // namespace perm::model
+
+#endif
