@@ -19,6 +19,8 @@ from .variants import PLAIN, Variant, compile_variant, draw_variant
 LEVELS = ("-O0", "-O1", "-O2", "-O2", "-O2", "-O3", "-Os", "-Oz")
 # clang would fold a product and a sum as if they were fused.
 COMMON = ("-w", "-ffp-contract=off")
+# This holds the generator to its promise that nothing is undefined.
+SANITIZER = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 INSTRUCTION_LIMIT = 5_000_000
 
 
@@ -39,10 +41,14 @@ def draw_setting(choices: random.Random, program: Program, part: int,
     common = [f"-DPART={part}", *COMMON, *sometimes(0.25, "-fPIC", "-fpic")]
     gcc_flags = [choices.choice(["-O0", "-O0", "-O1", "-O2"]), *common,
                  *program.fixed_flags(part, gcc=True)]
+    if choices.random() < 0.15:
+        gcc_flags += SANITIZER
     flags = [choices.choice(LEVELS), *common,
              *program.fixed_flags(part, gcc=False),
              *sometimes(0.15, "-g", "-funwind-tables"),
              *sometimes(0.4, "-fomit-frame-pointer", "-fno-omit-frame-pointer")]
+    flags += sometimes(0.2, "-mleon3-tune" if variant == PLAIN
+                       else "-mno-leon3-tune")
     if not program.reserved.arguments:
         flags += sometimes(0.1, "-fstack-protector-all",
                            "-fstack-protector-strong")

@@ -3,8 +3,9 @@ from functools import partial
 from pathlib import Path
 
 from .. import ROOT, mir
-from ..cache import digest_of, file_digest, folder_digest
+from ..cache import digest_of, folder_digest
 from ..mir.campaign import check_seed
+from ..tools import program_digest
 from .case import Case, Workspace
 from .options import Options
 from .rig import Rig
@@ -25,7 +26,7 @@ def check(rig: Rig, seeds: range, space: Workspace) -> None:
 
 
 def cases(rig: Rig, options: Options) -> list[Case]:
-    inputs = digest_of(file_digest(rig.tools.llc),
+    inputs = digest_of(program_digest(rig.tools.llc),
                        folder_digest(Path(mir.__file__).parent))
     size = 1 if options.quick else SEEDS_PER_CASE
     return [Case("mir", f"{seeds[0]}-to-{seeds[-1]}",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..cache import Cache, digest_of, file_digest, folder_digest
 from ..process import Command
-from ..tools import QEMU, Tools, require_program
+from ..tools import QEMU, Tools, program_digest, require_program
 from .case import BYTES, Fault, Workspace, complaint
 
 GUEST = Path(__file__).resolve().parent / "guest"
@@ -51,8 +51,8 @@ class Rig:
         self.tools = tools
         self.state = state
         self.cache = Cache(state)
-        self._machine = digest_of(file_digest(tools.clang),
-                                  file_digest(tools.simulator),
+        self._machine = digest_of(program_digest(tools.clang),
+                                  program_digest(tools.simulator),
                                   folder_digest(tools.sysroot))
         self._headers = folder_digest(tools.sysroot / "include")
         self._judges: dict[str, Command] = {
@@ -62,7 +62,7 @@ class Rig:
         #: A verdict stands for as long as this stays the same.
         self.digest = digest_of(
             self._machine, file_digest(tools.gcc), file_digest(tools.stock),
-            folder_digest(GUEST.parent))
+            self._judges, folder_digest(GUEST.parent))
 
     def compile_by(self, judge: str, space: Workspace, flags: Sequence[str],
                    source: str, output: str) -> str:
@@ -70,7 +70,7 @@ class Rig:
         compiler, *target = self._judges[judge]
         command = [compiler, *target, *flags, "-c", source, "-o", output]
         files = [space.folder / source, *sorted(space.folder.glob("*.h"))]
-        key = [file_digest(Path(compiler)), self._headers, flags,
+        key = [file_digest(Path(compiler)), self._headers, target, flags,
                [file_digest(path) for path in files]]
 
         def produce(entry: Path) -> None:

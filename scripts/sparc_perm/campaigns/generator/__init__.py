@@ -11,4 +11,7 @@ cross from one part to the other, so two compilers can have one each.
 Each function has a running hash `h`, from which all of its values derive, and
 logs values with SEE (guest/Constructs.h). No address is logged, and nothing is
 undefined, so every right translation prints the same.
+
+To add a construct, write a function that returns a Piece, and give it a weight
+in pieces.py. A new way of calling is a scene, with a weight in program.py.
 """

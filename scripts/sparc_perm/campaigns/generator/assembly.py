@@ -81,8 +81,6 @@ def memory_operands(scene: Scene, part: int) -> Piece:
     lines = [f"{storage}unsigned {array}[{length}];"]
     lines += [f"{cell} = {scene.word()};" for cell in cells]
     written = scene.between(0, len(cells) - 1)
-    # GCC cannot make an offsettable address of every other one.
-    letter = scene.pick("mo") if length == 16 and not storage else "m"
     text = ["mov 0, %0"]
     for number in range(2, len(cells) + 2):
         text += [f"ld %{number}, %1", "sll %0, 1, %0", "add %0, %1, %0"]
@@ -90,8 +88,8 @@ def memory_operands(scene: Scene, part: int) -> Piece:
     scratch = scene.local("scratch")
     lines += [f"unsigned {total}, {scratch};", asm(
         scene, text, [f'"=&r"({total})', f'"=&r"({scratch})',
-                      *(f'"+{letter}"({cell})' for cell in cells[:written])],
-        [f'"{letter}"({cell})' for cell in cells[written:]])]
+                      *(f'"+m"({cell})' for cell in cells[:written])],
+        [f'"m"({cell})' for cell in cells[written:]])]
     return Piece([*lines, f"SEE({total});"],
                  [f"SEE({cell});" for cell in cells[:written]])
 
@@ -194,4 +192,5 @@ def jump(scene: Scene, part: int) -> Piece:
         UNSIGNED.variable(scene, value),
         f'asm goto("{text}" : {operands} : "cc" : {odd}, {big});',
         f"h += 5; goto {done};", f"{odd}: h ^= {value};",
-        f"{big}: h -= {scene.constant()};", f"{done}: SEE(h + {value});"])
+        f"{big}: h -= {scene.constant()};", f"{done}: SEE(h);"],
+        [f"SEE({value});"])

@@ -177,7 +177,7 @@ def record_type(scene: Scene, nested: bool = False) -> Record:
                for index in range(scene.pick([0, 1, 1, 1, 2, 2, 2, 3, 3, 4]))]
     attribute = scene.pick(
         [""] * 8 + [" __attribute__((packed))"] * 2
-        + [f" __attribute__((aligned({scene.pick([8, 16, 64])})))"])
+        + [f" __attribute__((aligned{scene.pick(['', '(16)', '(64)'])}))"])
     name = f"{keyword} {scene.symbol('Record')}"
     text = " ".join(declaration for declaration, _ in members)
     scene.declarations.append(f"{name} {{ {text} }}{attribute};")
