@@ -39,8 +39,12 @@ def draw_setting(choices: random.Random, program: Program, part: int,
         return [choices.choice(flags)] * (choices.random() < probability)
 
     common = [f"-DPART={part}", *COMMON, *sometimes(0.25, "-fPIC", "-fpic")]
-    gcc_flags = [choices.choice(["-O0", "-O0", "-O1", "-O2"]), *common,
-                 *program.fixed_flags(part, gcc=True)]
+    gcc_level = choices.choice(["-O0", "-O0", "-O1", "-O2"])
+    if "setjmp" in program.features:
+        # In a large frame, GCC 12 keeps an offset in a register across setjmp,
+        # and reads it after longjmp, although it has reused the register.
+        gcc_level = "-O0"
+    gcc_flags = [gcc_level, *common, *program.fixed_flags(part, gcc=True)]
     if choices.random() < 0.15:
         gcc_flags += SANITIZER
     flags = [choices.choice(LEVELS), *common,

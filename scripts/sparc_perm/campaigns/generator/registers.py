@@ -18,6 +18,12 @@ def reserve(choices: random.Random) -> Reserved:
         return Reserved()
     fixed = sorted(choices.sample(["g1", *GLOBALS, "g5", "g6", *LOCALS],
                                   choices.choice([1, 1, 2, 3, 5, 9])))
+    if {"g1", *GLOBALS} <= set(fixed):
+        # A large frame needs one of them, or is refused.
+        fixed.remove(choices.choice(["g1", *GLOBALS]))
+    if set(LOCALS) <= set(fixed):
+        # So does an over-aligned frame with alloca.
+        fixed.remove(choices.choice(LOCALS))
     arguments = choices.sample(ARGUMENTS, choices.choice([0] * 9 + [1, 2, 4]))
     variables = [name for name in fixed
                  if name in (*GLOBALS, "g5", "g6") and choices.random() < 0.7]

@@ -1,5 +1,6 @@
 """Scenes of calls in tail position, which a compiler may or must make jumps."""
-from .datatypes import INT, INTEGERS, Scalar, Type, any_type, record_type
+from .datatypes import (INT, INTEGERS, Scalar, Type, Vector, any_type,
+                        record_type)
 from .functions import (Function, Signature, any_parameters, any_result, call,
                         declare, declare_callee)
 from .pieces import surround
@@ -77,9 +78,10 @@ def must_tail(scene: Scene) -> None:
     """Two functions call each other, and the stack must not grow."""
     scene.features.add("musttail")
     signature = Signature(any_result(scene), any_parameters(scene))
-    # Other arguments may be copies in the caller's frame, which is then needed.
-    scalars = all(isinstance(kind, Scalar) for kind in signature.parameters)
-    marker = "MUSTTAIL" if scalars else "MUSTTAIL_OR_REFUSE"
+    # These may travel as copies in the caller's frame, which then has to stay.
+    copies = isinstance(signature.result, Vector) or not all(
+        isinstance(kind, Scalar) for kind in signature.parameters)
+    marker = "MUSTTAIL_OR_REFUSE" if copies else "MUSTTAIL"
     part = scene.between(0, 1)
     ping, pong = (declare(scene, signature, part) for _ in range(2))
     rounds, depth = scene.symbol("rounds"), scene.symbol("depth")

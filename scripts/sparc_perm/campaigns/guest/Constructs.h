@@ -69,6 +69,10 @@ INLINE unsigned fold(unsigned long long Value) {
   return (unsigned)(Value >> 32) * 3 ^ (unsigned)Value;
 }
 
+INLINE unsigned offset(const char *IntoBytes) {
+  return IntoBytes ? IntoBytes - Bytes : sizeof Bytes;
+}
+
 INLINE unsigned floatBits(float Value) {
   union {
     float Real;
