@@ -51,6 +51,11 @@ def draw_setting(choices: random.Random, program: Program, part: int,
              *program.fixed_flags(part, gcc=False),
              *sometimes(0.15, "-g", "-funwind-tables"),
              *sometimes(0.4, "-fomit-frame-pointer", "-fno-omit-frame-pointer")]
+    # By that flag, the code passes through the assembler as text.
+    flags += sometimes(0.08, "-save-temps")
+    if "-O0" not in flags:
+        for option in sometimes(0.15, "-regalloc=basic", "-regalloc=pbqp"):
+            flags += ["-mllvm", option]
     flags += sometimes(0.2, "-mleon3-tune" if variant == PLAIN
                        else "-mno-leon3-tune")
     if not program.reserved.arguments:

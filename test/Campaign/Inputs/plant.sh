@@ -12,9 +12,10 @@ cat > "$2/bin/$3" <<END
 real="$1/bin/$3"
 # edit SCRIPT ARGUMENT...: compiles, and has sed change the assembly on the way.
 edit() {
-  [[ \$* =~ " -o "([^ ]+) ]]
-  "\$real" "\${@:2}" -S -o a.s && sed -i "\$1" a.s &&
-    "\$real" -mperm -c a.s -o "\${BASH_REMATCH[1]}"
+  script=\$1
+  shift
+  "\$real" "\$@" -S -o a.s && sed -i "\$script" a.s &&
+    "\$real" "\${@/program.c/a.s}"
 }
 case "\$*" in
   $4) $5 ;;
