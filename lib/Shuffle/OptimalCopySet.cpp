@@ -72,8 +72,9 @@
 #include "Shuffle/CopySet.h"
 #include "Shuffle/GroupPricing.h"
 #include "llvm/ADT/STLExtras.h"
+#include <array>
+#include <climits>
 #include <optional>
-#include <tuple>
 
 using namespace llvm;
 using namespace perm;
@@ -150,9 +151,14 @@ private:
 
     /// The choices only break ties. This order decides among copy sets of equal
     /// cost, so that every host generates the same code.
-    auto key() const {
-      return std::tuple(!Open, Open.value_or(0), Paid.key(), Made.Kept,
-                        Made.Left, Made.Right);
+    std::array<unsigned, 6> key() const {
+      auto [Major, Minor] = Paid.key();
+      return {Open.value_or(UINT_MAX),
+              Major,
+              Minor,
+              Made.Kept,
+              Made.Left,
+              Made.Right};
     }
     bool operator<(const Candidate &Other) const { return key() < Other.key(); }
   };
