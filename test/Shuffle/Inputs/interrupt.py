@@ -1,12 +1,14 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""Runs a command, and presses Ctrl-C a second after its first line of output."""
+"""Runs a command, and presses Ctrl-C a second after it first prints."""
 import signal
 import subprocess
 import sys
 import time
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # In case it is ignored.
-with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE, text=True) as command:
+# A background job would pass on an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with subprocess.Popen(sys.argv[1:], stdout=subprocess.PIPE,
+                      text=True) as command:
     assert command.stdout
     print(command.stdout.readline(), end="")
     time.sleep(1)
