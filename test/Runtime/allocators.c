@@ -1,6 +1,6 @@
 // No allocator hands out less than was asked for, and each says why it failed.
 //
-// REDEFINE: %{flags} = -fno-builtin -Wno-non-power-of-two-alignment
+// REDEFINE: %{flags} = -fno-builtin
 // RUN: %{both}
 
 #include "Inputs/Check.h"
@@ -8,6 +8,8 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <string.h>
+
+#pragma clang diagnostic ignored "-Wnon-power-of-two-alignment"
 
 #define FAILS(Call, Error) CHECK((errno = 0, !(Call) && errno == (Error)))
 

@@ -14,6 +14,7 @@
 // RUN: grep '^fma(' "%t.planted" && grep '^log(' "%t.planted"
 
 #define _GNU_SOURCE
+#pragma clang diagnostic ignored "-Wabsolute-value"
 #include "Inputs/Judge.h"
 #include <float.h>
 #include <limits.h>

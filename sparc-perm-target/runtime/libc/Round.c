@@ -43,11 +43,12 @@ double __perm_round(struct Unrounded Number, enum Format Format, int *Error) {
   // The leading bit, and any carry out of it, add to the exponent field.
   if (Top > Min)
     Result += (uint64_t)((Top > Max ? Max + 1 : Top) - Min) << (Precision - 1);
-  if (Result >> (Precision - 1) > (uint64_t)(Max - Min + 1)) {
+  int Field = (int)(Result >> (Precision - 1));
+  if (Field > Max - Min + 1) {
     *Error = ERANGE;
     return __builtin_inf();
   }
-  if (Rest && !(Result >> (Precision - 1)))
+  if (Rest && Field == 0)
     *Error = ERANGE;
   return fromBits(Result, Format);
 }

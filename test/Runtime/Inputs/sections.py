@@ -1,7 +1,7 @@
 """Writes a program with variables and functions in a seeded mix of sections.
 
-It exits with 0 if each has its alignment and its first value, and none overlaps
-another or the heap. Some sections are ones that the linker script does not name.
+It checks that each has its alignment and its first value, and that none
+overlaps another or the heap. The linker script does not name all the sections.
 """
 import random
 import sys

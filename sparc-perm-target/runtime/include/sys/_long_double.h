@@ -1,7 +1,7 @@
 /* Keeps a 128-bit long double from reaching the library -*- C -*-
- * The library's has 64 bits. Where the compiler's differs, as GCC's does without
- * -mlong-double-64, a call of these functions goes to a name that stops the
- * link with a message. Each of three headers includes this one at its end.
+ * The library's has 64 bits. Where the compiler's differs, as GCC's does
+ * without -mlong-double-64, a call of these functions goes to a name that stops
+ * the link with a message. Each of three headers includes this one at its end.
  * SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception */
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): a system header has no others. */
@@ -37,7 +37,6 @@ __WIDE(csqrtl) __WIDE(ctanhl) __WIDE(ctanl)
 #ifdef _STDLIB_H_
 __WIDE(strtold) __WIDE(strtold_l) __WIDE(_strtold_r)
 #endif
-/* clang-format on */
 
 #undef __WIDE
 #undef __WIDE_PRAGMA
