@@ -37,7 +37,7 @@ target_precompile_headers(PermSparcMC PRIVATE
 
 perm_add_upstream(PermSparcBackend STATIC -O1 ${sparc}/*.cpp)
 target_link_libraries(PermSparcBackend PUBLIC
-  PermSparcMC SparcPermABI LLVMCodeGen LLVMSelectionDAG)
+  PermSparcMC SparcPermABI LLVMCodeGen LLVMMIRParser LLVMSelectionDAG)
 target_precompile_headers(PermSparcBackend PRIVATE
   <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
   <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/SelectionDAG.h>
