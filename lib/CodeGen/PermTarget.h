@@ -63,9 +63,6 @@ public:
   /// Whether \p Branch executes its delay slot only when it is taken.
   virtual bool annulsSlot(const llvm::MachineInstr &Branch) const = 0;
 
-  /// Corrects the locations that LLVM gives the parameters of \p MF on entry.
-  virtual void correctEntryLocations(llvm::MachineFunction &MF) const = 0;
-
   /// The bytes that \p MI itself takes, without its delay slot, unless only the
   /// assembler knows.
   virtual std::optional<unsigned> size(const llvm::MachineInstr &MI) const = 0;

@@ -14,9 +14,7 @@ class MachineInstr;
 namespace perm::sparc {
 
 void beforeFillingSlot(llvm::MachineInstr &Filler, llvm::MachineInstr &Delayed);
-
-/// Returns whether the filler may go on.
-bool beforeFoldingRestore(llvm::MachineInstr &Restore);
+void beforeFoldingRestore(llvm::MachineInstr &Restore);
 
 } // namespace perm::sparc
 

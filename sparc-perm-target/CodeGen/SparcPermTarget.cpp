@@ -69,7 +69,6 @@ public:
   std::optional<perm::Instruction>
   decodeXor(const MachineInstr &MI) const override;
   bool foldsIntoRestore(const MachineInstr &MI) const override;
-  void correctEntryLocations(MachineFunction &MF) const override;
   std::optional<unsigned> size(const MachineInstr &MI) const override;
   MachineInstr &emit(MachineBasicBlock &MBB, MachineBasicBlock::iterator At,
                      const DebugLoc &DL,
@@ -94,18 +93,6 @@ static bool hasWindow(const MachineFunction &MF) {
   return any_of(MF.front().instrs(), [](const MachineInstr &MI) {
     return MI.getOpcode() == SP::SAVEri || MI.getOpcode() == SP::SAVErr;
   });
-}
-
-/// LLVM renames a leaf function's ins to outs, but misses the DBG_VALUEs of the
-/// parameters, which it has set aside meanwhile.
-void SparcPermTarget::correctEntryLocations(MachineFunction &MF) const {
-  if (hasWindow(MF))
-    return;
-  for (MachineInstr &MI : MF.front().instrs())
-    if (MI.isDebugValue())
-      for (MachineOperand &MO : MI.debug_operands())
-        if (MO.isReg() && MO.getReg() >= SP::I0 && MO.getReg() <= SP::I5)
-          MO.setReg(MO.getReg() - SP::I0 + SP::O0);
 }
 
 BitVector SparcPermTarget::writable(const MachineFunction &MF) const {
@@ -166,7 +153,7 @@ static bool restoreCanCompute(const MachineInstr &MI) {
 }
 
 /// The restore goes into the delay slot of \p Exit. By then a tail call has
-/// written %o7, or read its target. LLVM's filler overlooks both.
+/// written %o7, or read its target.
 static bool mayRunInSlotOf(const MachineInstr &MI, const MachineInstr &Exit) {
   if (Exit.getOpcode() == SP::TAIL_CALL)
     return !MI.readsRegister(SP::O7, /*TRI=*/nullptr);
@@ -231,6 +218,6 @@ void sparc::beforeFillingSlot(MachineInstr &Filler, MachineInstr &Delayed) {
   prepareToFillSlot(Filler, Delayed, sparcTarget());
 }
 
-bool sparc::beforeFoldingRestore(MachineInstr &Restore) {
-  return prepareToFoldRestore(Restore, sparcTarget());
+void sparc::beforeFoldingRestore(MachineInstr &Restore) {
+  prepareToFoldRestore(Restore, sparcTarget());
 }

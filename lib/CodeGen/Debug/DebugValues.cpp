@@ -105,15 +105,15 @@ void codegen::prepareToFillSlot(MachineInstr &Filler, MachineInstr &Delayed,
         moveAbove(*I, MI);
 }
 
-bool codegen::prepareToFoldRestore(MachineInstr &Restore,
+void codegen::prepareToFoldRestore(MachineInstr &Restore,
                                    const PermTarget &Target) {
   MachineBasicBlock &MBB = *Restore.getParent();
   if (!Target.isEnabled(*MBB.getParent()) || &Restore == &MBB.front())
-    return true;
+    return;
   MachineBasicBlock::iterator End = Restore.getIterator();
   MachineBasicBlock::iterator Folded = prev_nodbg(End, MBB.begin());
   if (!Target.foldsIntoRestore(*Folded))
-    return false;
+    return;
 
   const TargetRegisterInfo *TRI =
       MBB.getParent()->getSubtarget().getRegisterInfo();
@@ -127,5 +127,4 @@ bool codegen::prepareToFoldRestore(MachineInstr &Restore,
       MI.setDebugValueUndef();
   }
   MBB.splice(End, &MBB, Folded);
-  return true;
 }

@@ -39,9 +39,8 @@ void prepareToFillSlot(llvm::MachineInstr &Filler, llvm::MachineInstr &Delayed,
                        const PermTarget &Target);
 
 /// Call before the filler tries to fold the instruction before \p Restore into
-/// it. A debug instruction between the two would prevent that. Returns whether
-/// the filler may try.
-bool prepareToFoldRestore(llvm::MachineInstr &Restore,
+/// it. A debug instruction between the two would prevent that.
+void prepareToFoldRestore(llvm::MachineInstr &Restore,
                           const PermTarget &Target);
 
 } // namespace perm::codegen

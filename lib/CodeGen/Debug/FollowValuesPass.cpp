@@ -328,7 +328,6 @@ bool FollowValuesPass::appliesTo(const MachineFunction &MF) const {
 }
 
 bool FollowValuesPass::run(MachineFunction &MF) {
-  Target.correctEntryLocations(MF);
   Follower(MF, Target).run();
   return true;
 }
