@@ -9,7 +9,6 @@ perm_add_library(PermModel
   Core/Ledger.cpp
   Core/Pipeline/DecodeUnit.cpp
   Core/Pipeline/Exception.cpp
-  Core/Pipeline/FetchUnit.cpp
   Core/Pipeline/LoadStoreUnit.cpp
   Core/Pipeline/Options.cpp
   Core/Pipeline/Pipeline.cpp

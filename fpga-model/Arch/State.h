@@ -26,6 +26,25 @@ struct Icc {
   }
 };
 
+/// For each cond field, bit NZVC says whether it holds.
+inline constexpr std::array<uint16_t, 16> ConditionTable = [] {
+  std::array<uint16_t, 16> Table = {};
+  for (unsigned Condition = 0; Condition < 16; ++Condition)
+    for (unsigned K = 0; K < 16; ++K)
+      Table[Condition] |=
+          Icc{bool(K & 8), bool(K & 4), bool(K & 2), bool(K & 1)}.holds(
+              Condition)
+          << K;
+  return Table;
+}();
+
+/// As Icc::holds, but faster when \p Condition is not a constant.
+inline bool conditionHolds(const Icc &Flags, unsigned Condition) {
+  return ConditionTable[Condition] >>
+             (Flags.N * 8 + Flags.Z * 4 + Flags.V * 2 + Flags.C) &
+         1;
+}
+
 struct State {
   explicit State(unsigned Windows, unsigned Index = 0)
       : Windows(Windows), Index(Index) {}

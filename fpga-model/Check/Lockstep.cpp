@@ -134,6 +134,8 @@ void Lockstep::compareAll() {
   bool HasJustTrapped = LastTrap != Trap::None && LastTrapCount == RecentCount;
   uint32_t PC = HasJustTrapped ? LastTrapPC : Checked.state().PC;
   compareRegisters(PC);
+  Ram.prepareToReadAll();
+  Copy->prepareToReadAll();
   compareRam(PC, RamBase, Ram.size());
 }
 

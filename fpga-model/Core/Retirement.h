@@ -85,7 +85,7 @@ struct MemoryAccess {
       noteWrite(At, *New);
   }
 
-  bool operator==(const MemoryAccess &A) const {
+  PERM_INLINE bool operator==(const MemoryAccess &A) const {
     return Address == A.Address && ReadMask == A.ReadMask &&
            WriteMask == A.WriteMask && ReadData == A.ReadData &&
            WriteData == A.WriteData;
@@ -104,7 +104,7 @@ struct Retirement {
   RegList Affected;
   MemoryAccess Access;
 
-  bool agreesWith(const Retirement &R) const {
+  PERM_INLINE bool agreesWith(const Retirement &R) const {
     return PC == R.PC && NPC == R.NPC && Word == R.Word && Left == R.Left &&
            Right == R.Right && Psr == R.Psr && Y == R.Y && Wim == R.Wim &&
            Tbr == R.Tbr && Fsr == R.Fsr && Values[0] == R.Values[0] &&

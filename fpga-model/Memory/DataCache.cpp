@@ -5,24 +5,30 @@
 
 using namespace perm::model;
 
-bool DataCache::hits(uint32_t Address, uint64_t Now) {
-  TagStore::Line *L = Tags.isOn(Now) ? Tags.find(Address) : nullptr;
-  if (L)
-    Tags.touch(Address, *L);
-  return L;
+void DataCache::noteWrite(uint32_t Address, uint64_t Now) {
+  if (TagStore::Place P = Tags.find(Address); P.Hits && Tags.isOn(Now))
+    Tags.touch(P.Set, P.Way);
 }
 
 DataCache::Timing DataCache::read(uint32_t Address, unsigned Words, Read Kind,
                                   bool Locks, uint64_t Now) {
-  if (IsIdeal && Kind == Read::Cached)
-    Tags.openShortcut(Address, 0);
-  if (IsIdeal || (Kind == Read::Cached && hits(Address, Now)))
+  if (IsIdeal) {
+    if (Kind == Read::Cached)
+      Tags.openShortcut(Address);
     return {Now + 1, Now};
+  }
 
-  if (Kind != Read::Uncached && Tags.isOn(Now) &&
-      Tags.mode() == CacheMode::Enabled) {
-    Words = Tags.wordsPerLine();
-    Tags.fill(Address & ~(4 * Words - 1), Words, Tags.oldest(Address));
+  if (Kind != Read::Uncached && Tags.isOn(Now)) {
+    const TagStore::Place P =
+        Tags.find(Address & ~(Tags.shape().LineBytes - 1));
+    if (P.Hits && Kind == Read::Cached) {
+      Tags.touch(P.Set, P.Way);
+      return {Now + 1, Now};
+    }
+    if (Tags.mode() == CacheMode::Enabled) {
+      Words = Tags.wordsPerLine();
+      Tags.fill(P, Words, Tags.oldestWay(P.Set));
+    }
   }
   uint64_t Request = std::max(Now, BufferEmpty) + 1;
   if (Locks)

@@ -40,17 +40,28 @@ public:
     if (IsIdeal)
       return {Now + 1, Now};
     if (Tags.shape().Ways > 1 && !Tags.hitsLatestLine(Address))
-      hits(Address, Now);
+      noteWrite(Address, Now);
     uint64_t Request = std::max(Now, BufferEmpty) + 1;
     BufferEmpty = Arbiter.transfer(Request, Words);
     return {Request, BufferEmpty};
   }
 
+  /// Whether a write would neither wait nor change the tags.
+  bool isCommonWrite(uint32_t Address, uint64_t Now) const {
+    return Now >= BufferEmpty &&
+           (Tags.shape().Ways <= 1 || Tags.hitsLatestLine(Address));
+  }
+  /// As write, for such a one.
+  void writeCommon(unsigned Words, uint64_t Now) {
+    if (!IsIdeal)
+      BufferEmpty = Arbiter.transfer(Now + 1, Words);
+  }
+
   TagStore Tags;
 
 private:
-  /// A hit makes its line the most recently used.
-  bool hits(uint32_t Address, uint64_t Now);
+  /// A write that hits makes its line the most recently used.
+  void noteWrite(uint32_t Address, uint64_t Now);
 
   BusArbiter &Arbiter;
   bool IsIdeal;

@@ -5,56 +5,37 @@
 
 using namespace perm::model;
 
-uint64_t InstructionCache::takeWord(bool Turns) {
-  uint64_t Arrival = NextWord;
-  if (Turns || Arrival == LastWord)
-    return awaitFill();
-  NextWord += Arbiter.cyclesPerWord();
-  return Arrival + 1;
-}
-
-TagStore::Line &InstructionCache::victim(uint32_t Address, uint64_t Now) {
-  if (Stale.Oldest && Stale.Cycle == Now && Stale.Set == Tags.setOf(Address))
-    return *Stale.Oldest;
-  return Tags.oldest(Address);
-}
-
-InstructionCache::Answer InstructionCache::fetch(const Request &R,
-                                                 uint64_t Now) {
-  if (isFilling())
-    return {Answer::Hit, takeWord(R.Turns)};
+InstructionCache::Answer InstructionCache::lookUp(Request R, uint64_t Now) {
   if (IsIdeal) {
     if (R.IsCacheable)
-      Tags.openShortcut(R.Address, 0);
+      Tags.openShortcut(R.Address);
     return {Answer::Hit, Now + 1};
   }
 
   bool IsOn = Tags.isOn(Now);
-  if (IsOn) {
-    TagStore::Line *L = Tags.find(R.Address);
-    bool Hits = Tags.holds(L, R.Address);
-    if (Hits || R.IsSpeculative) {
-      Stale = {Now + 1, Tags.setOf(R.Address), &Tags.oldest(R.Address)};
-      // LEON3 counts a refused fetch as a use: of the first way, if no way has
-      // the tag.
-      Tags.touch(R.Address, L ? *L : Tags.firstWay(R.Address));
-      return {Hits ? Answer::Hit : Answer::Refused, Now + 1};
-    }
+  const TagStore::Place P = Tags.find(R.Address);
+  if (IsOn && (P.Hits || R.IsSpeculative)) {
+    Stale = {Now + 1, P.Set, Tags.oldestWay(P.Set)};
+    // LEON3 counts a refused fetch as a use: of the first way, if no way has
+    // the tag.
+    Tags.touch(P.Set, P.Way == TagStore::NoWay ? 0 : P.Way);
+    return {P.Hits ? Answer::Hit : Answer::Refused, Now + 1};
   }
 
-  unsigned Words = 1;
-  if (Bursts && Tags.shape().Ways)
-    Words = Tags.wordsPerLine() - Tags.wordOf(R.Address);
-  if (IsOn && R.IsCacheable)
-    Tags.fill(R.Address, Words, victim(R.Address, Now));
-  // Each word of the burst must come through this function.
-  Tags.closeShortcut(R.Address);
+  unsigned Words =
+      Bursts && Tags.shape().Ways ? Tags.wordsPerLine() - P.Word : 1;
+  if (IsOn && R.IsCacheable) {
+    bool IsStale = Stale.Cycle == Now && Stale.Set == P.Set;
+    Tags.fill(P, Words, IsStale ? Stale.OldestWay : Tags.oldestWay(P.Set));
+  }
+  // Each word of the burst must come through fetch.
+  Tags.closeShortcut(P.Set);
   LastWord = Arbiter.transfer(Now + 1, Words);
   NextWord = LastWord - uint64_t(Words - 1) * Arbiter.cyclesPerWord();
   return {Answer::Miss, takeWord(R.Turns)};
 }
 
-bool InstructionCache::hasNextWord(uint32_t Address, uint64_t Now) {
-  return IsIdeal || (Tags.isOn(Now) && Tags.wordOf(Address + 4) != 0 &&
-                     Tags.holds(Tags.find(Address), Address + 4));
+bool InstructionCache::hasNextWord(uint32_t Address, uint64_t Now) const {
+  TagStore::Place Next = Tags.find(Address + 4);
+  return IsIdeal || (Tags.isOn(Now) && Next.Word != 0 && Next.Hits);
 }

@@ -42,7 +42,10 @@ public:
   };
 
   /// For a step in cycle \p Now that fetches.
-  Answer fetch(const Request &R, uint64_t Now);
+  Answer fetch(Request R, uint64_t Now) {
+    return isFilling() ? Answer{Answer::Hit, takeWord(R.Turns)}
+                       : lookUp(R, Now);
+  }
 
   bool isFilling() const { return NextWord != NoFill; }
   /// While a line fills, for a step in cycle \p Now that fetches nothing.
@@ -55,7 +58,7 @@ public:
   }
 
   /// Whether the word after \p Address is known to hit in the same line.
-  bool hasNextWord(uint32_t Address, uint64_t Now);
+  bool hasNextWord(uint32_t Address, uint64_t Now) const;
 
   TagStore Tags;
   /// Without it, a miss reads one word.
@@ -64,8 +67,14 @@ public:
 private:
   static constexpr uint64_t NoFill = UINT64_MAX;
 
-  uint64_t takeWord(bool Turns);
-  TagStore::Line &victim(uint32_t Address, uint64_t Now);
+  Answer lookUp(Request R, uint64_t Now);
+  uint64_t takeWord(bool Turns) {
+    uint64_t Arrival = NextWord;
+    if (Turns || Arrival == LastWord)
+      return awaitFill();
+    NextWord += Arbiter.cyclesPerWord();
+    return Arrival + 1;
+  }
   /// After the last word, the cache needs a cycle to read its tags again.
   uint64_t awaitFill() {
     NextWord = NoFill;
@@ -79,9 +88,9 @@ private:
   /// The order of use lags by a cycle. A miss in this set and cycle still
   /// replaces the line that was the oldest before the latest use.
   struct {
-    uint64_t Cycle = 0;
+    uint64_t Cycle = UINT64_MAX;
     uint32_t Set = 0;
-    TagStore::Line *Oldest = nullptr;
+    unsigned OldestWay = 0;
   } Stale;
 };
 

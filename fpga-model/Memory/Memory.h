@@ -63,6 +63,7 @@ public:
   /// Both need a range that RAM contains.
   llvm::ArrayRef<uint8_t> read(uint32_t Address, uint32_t Length) const;
   void write(uint32_t Address, llvm::ArrayRef<uint8_t> Data);
+  void prepareToReadAll() const { Pages.prepareToReadAll(); }
 
   /// Has the watchers told of each later write to the word at \p PC.
   void markAsCode(uint32_t PC);

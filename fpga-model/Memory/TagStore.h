@@ -5,6 +5,7 @@
 #define PERM_MEMORY_TAGSTORE_H
 
 #include "Memory/Options.h"
+#include "llvm/ADT/bit.h"
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -22,12 +23,17 @@ enum class CacheMode : uint8_t {
 /// bit, and the least recently used way is replaced.
 class TagStore {
 public:
-  struct Line {
-    uint32_t Address = NoLine;
-    /// 0 for the way of its set that was used last, 1 for the one before...
-    uint32_t Age = 0;
-    /// Bit n is for word n.
-    uint64_t Valid = 0;
+  /// Stands for the way of a tag that no way has.
+  static constexpr unsigned NoWay = 8;
+
+  /// Where an address belongs, worked out once for each access.
+  struct Place {
+    uint32_t Set, LineAddress;
+    unsigned Word;
+    /// The way that has its tag.
+    unsigned Way;
+    /// Whether the word is valid there.
+    bool Hits;
   };
 
   explicit TagStore(CacheShape Shape);
@@ -38,33 +44,59 @@ public:
   }
 
   const CacheShape &shape() const { return Shape; }
-  uint32_t setOf(uint32_t Address) const {
-    return Address >> LineShift & SetMask;
-  }
   unsigned wordsPerLine() const { return Shape.LineBytes / 4; }
-  unsigned wordOf(uint32_t Address) const {
-    return (Address & (Shape.LineBytes - 1)) / 4;
+
+  Place find(uint32_t Address) const {
+    uint32_t Offset = Address & (Shape.LineBytes - 1);
+    Place P = {setOf(Address), Address - Offset, Offset / 4, NoWay, false};
+    const Line *Ways = Lines.data() + size_t(P.Set) * Shape.Ways;
+    for (unsigned Way = 0; Way < Shape.Ways; ++Way)
+      if (Ways[Way].Address == P.LineAddress) {
+        P.Way = Way;
+        P.Hits = Ways[Way].Valid >> P.Word & 1;
+        break;
+      }
+    return P;
   }
 
-  /// The line with the tag of \p Address, or null.
-  Line *find(uint32_t Address);
-  bool holds(const Line *L, uint32_t Address) const {
-    return L && (L->Valid >> wordOf(Address) & 1);
+  /// The way of \p Set that was used least recently.
+  unsigned oldestWay(uint32_t Set) const {
+    return Orders[Set] >> (4 * (Shape.Ways - 1)) & 15;
   }
-  Line &firstWay(uint32_t Address) {
-    return Lines[size_t(setOf(Address)) * Shape.Ways];
-  }
-  /// Makes \p L, a line in the set of \p Address, the most recently used.
-  void touch(uint32_t Address, Line &L);
-  /// The least recently used line in the set of \p Address.
-  Line &oldest(uint32_t Address);
-  /// Validates \p Words from \p Address on, in the line that has their tag or
-  /// else in place of \p Victim.
-  void fill(uint32_t Address, unsigned Words, Line &Victim);
 
-  /// Lets hitsLatestLine find \p Address's line, from its word \p First on.
-  void openShortcut(uint32_t Address, unsigned First);
-  void closeShortcut(uint32_t Address);
+  /// Makes \p Way the most recently used of \p Set.
+  void touch(uint32_t Set, unsigned Way) {
+    // Find the digit that equals Way, and move it below the others.
+    uint32_t Order = Orders[Set], Difference = Order ^ (Way * 0x11111111);
+    uint32_t Zeros = (Difference - 0x11111111) & ~Difference & 0x88888888;
+    uint32_t Moved = Zeros ^ (Zeros - 1);
+    Orders[Set] = (Order & ~Moved) | (Order << 4 & Moved) | Way;
+    Shortcuts[Set] = lineIn(Set, Way).Shortcut;
+  }
+
+  /// Validates \p Words from \p P on: in the way that has their tag, or else in
+  /// \p Victim.
+  void fill(const Place &P, unsigned Words, unsigned Victim) {
+    bool HasTag = P.Way != NoWay;
+    if (!HasTag && Mode == CacheMode::Frozen)
+      return;
+    unsigned Way = HasTag ? P.Way : Victim;
+    Line &L = lineIn(P.Set, Way);
+    uint64_t Valid = (HasTag ? L.Valid : 0) | lowBits(Words) << P.Word;
+    // Only a line that is valid from some word to its end can have a shortcut.
+    bool ReachesEnd = (Valid | (Valid - 1)) == lowBits(wordsPerLine());
+    L = {P.LineAddress,
+         ReachesEnd ? P.LineAddress + 4 * llvm::countr_zero(Valid)
+                    : noShortcut(P.Set),
+         Valid};
+    touch(P.Set, Way);
+  }
+
+  /// Lets hitsLatestLine find the line of \p Address, whatever the tags say.
+  void openShortcut(uint32_t Address) {
+    Shortcuts[setOf(Address)] = Address & ~(Shape.LineBytes - 1);
+  }
+  void closeShortcut(uint32_t Set) { Shortcuts[Set] = noShortcut(Set); }
 
   CacheMode mode() const { return Mode; }
   void setMode(CacheMode NewMode);
@@ -76,12 +108,23 @@ public:
   }
 
 private:
-  static constexpr uint32_t NoLine = UINT32_MAX;
+  struct Line {
+    uint32_t Address;
+    /// What the set's shortcut is while this is its latest line.
+    uint32_t Shortcut;
+    /// Bit n is for word n.
+    uint64_t Valid;
+  };
 
-  uint32_t lineOf(uint32_t Address) const {
-    return Address & ~(Shape.LineBytes - 1);
+  /// \p Count is from 1 to 64.
+  static uint64_t lowBits(unsigned Count) { return UINT64_MAX >> (64 - Count); }
+  uint32_t setOf(uint32_t Address) const {
+    return Address >> LineShift & SetMask;
   }
-  void closeShortcuts();
+  Line &lineIn(uint32_t Set, unsigned Way) {
+    return Lines[size_t(Set) * Shape.Ways + Way];
+  }
+  uint32_t noShortcut(uint32_t Set) const { return (Set + 2) << LineShift; }
   void clear();
 
   CacheShape Shape;
@@ -90,6 +133,8 @@ private:
   /// For each set, the address from which its latest line is valid to the end;
   /// or, to match nothing, an address in a distant set.
   std::vector<uint32_t> Shortcuts;
+  /// For each set, its ways as hexadecimal digits, the latest one lowest.
+  std::vector<uint32_t> Orders;
   /// Set by set.
   std::vector<Line> Lines;
   CacheMode Mode = CacheMode::Enabled;

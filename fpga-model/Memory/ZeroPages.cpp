@@ -16,4 +16,8 @@ Expected<ZeroPages> ZeroPages::reserve(size_t Size) {
   return ZeroPages(Mapping, Size);
 }
 
+void ZeroPages::prepareToReadAll() const {
+  madvise(Base.get(), size(), MADV_HUGEPAGE);
+}
+
 void ZeroPages::Unmap::operator()(void *Base) const { munmap(Base, Size); }

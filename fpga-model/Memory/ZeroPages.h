@@ -16,6 +16,9 @@ public:
 
   template <class T> T *as() const { return static_cast<T *>(Base.get()); }
   size_t size() const { return Base.get_deleter().Size; }
+  /// Makes reading the pages that were never used much faster. Using one
+  /// afterwards may cost the memory of its neighbours too.
+  void prepareToReadAll() const;
 
 private:
   struct Unmap {

@@ -70,10 +70,16 @@ std::string Disassembler::text(uint32_t Word, uint32_t PC) const {
       MC->Decoder->getInstruction(Inst, Size, Bytes, PC, nulls()) !=
           MCDisassembler::Success)
     return ".word " + hex(Word);
+  // LLVM 19 leaves the offset of an address without its sign.
+  bool HasOffset = accessesMemory(Decoded.Opcode) ||
+                   isAny(Decoded.Opcode, Op::Jmpl, Op::Rett, Op::Flush);
+  for (MCOperand &Operand : Inst)
+    if (HasOffset && Operand.isImm())
+      Operand.setImm(SignExtend64<13>(Operand.getImm()));
   MC->Printer->printInst(&Inst, PC, "", *MC->Subtarget, OS);
   auto [Mnemonic, Operands] = getToken(Text, " \t");
   if (transfersControl(Decoded.Opcode) &&
-      classOf(Decoded.Opcode) < OpClass::Jump)
+      !isAny(Decoded.Opcode, Op::Jmpl, Op::Rett))
     return Mnemonic.str() + " " + hex(Decoded.Imm);
   return StringRef((Mnemonic + " " + Operands.trim()).str()).rtrim().str();
 }

@@ -10,20 +10,11 @@
 
 #include "Core/Fast/FastEngine.h"
 #include "Arch/Semantics.h"
+#include "Core/TailCall.h"
 #include <cstring>
-
-// Other compilers make these calls jumps when they optimise, and MaxBurst
-// bounds the stack when they do not.
-#if __has_cpp_attribute(clang::musttail)
-#define PERM_TAIL_CALL [[clang::musttail]]
-#else
-#define PERM_TAIL_CALL
-#endif
 
 using namespace perm;
 using namespace perm::model;
-
-static constexpr uint64_t MaxBurst = 4096;
 
 /// The engine as Semantics.h sees it, for one instruction.
 template <bool Careful> class FastEngine::Core {

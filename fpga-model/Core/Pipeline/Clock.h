@@ -4,6 +4,7 @@
 #ifndef PERM_CORE_PIPELINE_CLOCK_H
 #define PERM_CORE_PIPELINE_CLOCK_H
 
+#include "Arch/Instruction.h"
 #include "Core/Ledger.h"
 
 namespace perm::model {
@@ -27,7 +28,7 @@ public:
 
   /// Keeps the next step from coming before \p Cycle. Holds overlap, and the
   /// instruction at \p PC is charged only for what this one adds.
-  void holdUntil(uint64_t Cycle, uint32_t PC, Event Cause) {
+  PERM_INLINE void holdUntil(uint64_t Cycle, uint32_t PC, Event Cause) {
     if (Cycle <= Next)
       return;
     Events.at(PC, Cause) += Cycle - Next;

@@ -5,6 +5,18 @@
 
 using namespace perm::model;
 
+bool DecodeUnit::step() {
+  switch (shadow()) {
+  case Shadow::None:
+    return stepWith<Shadow::None>(operation());
+  case Shadow::Branch:
+    return stepWith<Shadow::Branch>(operation());
+  case Shadow::Jump:
+    return stepWith<Shadow::Jump>(operation());
+  }
+  llvm_unreachable("not a shadow");
+}
+
 void DecodeUnit::restart(unsigned Delay, uint32_t At, Event Cause) {
   for (Stage S : {RegisterStage, ExecuteStage, MemoryStage})
     in(S).makeBubble(Events, At, Cause);
@@ -18,6 +30,15 @@ void DecodeUnit::restart(unsigned Delay, uint32_t At, Event Cause) {
   Ready.clear(Table.size());
 }
 
+bool DecodeUnit::fetchSlowly(bool Turns, bool IsSpeculative) {
+  if (Fetch.refetch(Turns, IsSpeculative))
+    return true;
+  // Nobody misses a delay slot that is annulled.
+  if (!Wait)
+    wait(2, Fetch.PC, Event::ICacheStall, Then::Retry);
+  return false;
+}
+
 /// A refused fetch costs two steps. In the first, Fetch has already gone on to
 /// NPC. In the second it returns to PC, and that counts as a turn.
 bool DecodeUnit::followRarely(Move M, bool IsSpeculative) {
@@ -26,10 +47,7 @@ bool DecodeUnit::followRarely(Move M, bool IsSpeculative) {
     return false;
   }
   bool Turns = AfterWait == Then::Retry || Fetch.NPC != Fetch.PC + 4;
-  if (Fetch.refetch(Turns, IsSpeculative))
-    return true;
-  wait(2, Fetch.PC, Event::ICacheStall, Then::Retry);
-  return false;
+  return fetchSlowly(Turns, IsSpeculative);
 }
 
 DecodeUnit::Move DecodeUnit::issueMultiply(Slot &S) {
@@ -68,7 +86,6 @@ DecodeUnit::Move DecodeUnit::issueFloatingPoint(Slot &S, OpClass Class) {
   // The scoreboard's cycles pass while the pipeline is held, but Decode can
   // read fcc only when the writer has taken effect.
   if (Class == OpClass::Fp) {
-    S.Rs1 = S.Rs2 = 0;
     if (FpOpInfos[I.Imm].Timing == FpTiming::Compare)
       Ready.Fcc = std::max(Ready.Fcc, Time.step() + StepsToEffect);
     return Move::Advance;
@@ -117,20 +134,13 @@ bool DecodeUnit::stepBehindJump() {
   if (StepsToTarget == 0) {
     // A second jump has lengthened the shadow, and turns Fetch again.
     continueWait();
-    return Fetch.advance(Fetch.NPC + 4, /*Turns=*/true,
-                         /*IsSpeculative=*/false);
+    return Fetch.advance(Fetch.NPC + 4) ||
+           fetchSlowly(/*Turns=*/true, /*IsSpeculative=*/false);
   }
-  if (decode<true>() != Move::Stay)
+  if (decode<true>(operation()) != Move::Stay)
     wait(StepsToTarget, shadowCaster().PC, Event::Jump);
   Fetch.idle(/*Turns=*/StepsToTarget == 1);
   return false;
-}
-
-bool DecodeUnit::stepBehindBranch() {
-  if (Time.step() == ResolveStep &&
-      !Cpu.Flags.holds(shadowCaster().Inst.condition()))
-    return recover();
-  return follow(decode<true>(), /*IsSpeculative=*/true);
 }
 
 /// Whether Fetch would stay idle in this step behind a predicted branch, if the
@@ -170,7 +180,7 @@ bool DecodeUnit::recover() {
     in(DecodeStage)
         .makeBubble(Events, Branch.PC,
                     HasIssued ? Event::Mispredict : Event::Annulled);
-  } else if (Move M = decode<true>(); M == Move::Advance) {
+  } else if (Move M = decode<true>(operation()); M == Move::Advance) {
     FetchesWrongPath = true;
   } else {
     ShadowEnd = 0;
@@ -179,8 +189,10 @@ bool DecodeUnit::recover() {
 
   if (Annuls && HasIssued) {
     // Decode is idle, so the table is free to take a permi back at once.
-    if (Table.holds(Time.step() - 1))
+    if (Table.holds(Time.step() - 1)) {
       Table.revert(Time.step() - 1);
+      setWindow(Window);
+    }
     Ready.cancel(Delay);
     Delay.makeBubble(Events, Branch.PC, Event::Annulled);
     SquashStep = Time.step();

@@ -35,11 +35,32 @@ public:
   DecodeUnit(const State &Cpu, MemoryPort &Port, CodeCache &Code,
              Ledger &Events, const PipelineOptions &Options)
       : Time(Events), Fetch(Port, Code, Events, Time), Table(Cpu.Windows),
-        Options(Options), Cpu(Cpu), Events(Events) {}
+        Options(Options), Cpu(Cpu), Events(Events) {
+    Visible[DiscardReg] = PermutationUnit::Nowhere;
+  }
 
   /// Does the work of Decode and Fetch in one step. Returns whether there is a
   /// new instruction in the latch.
   bool step();
+
+  enum class Shadow : uint8_t { None, Branch, Jump };
+  bool isInShadow() const { return Time.step() <= ShadowEnd; }
+  Shadow shadow() const { return isInShadow() ? ShadowKind : Shadow::None; }
+  /// What Decode works on in this step: Op::Undecoded if it only sends a
+  /// bubble.
+  Op operation() const { return Wait ? Op::Undecoded : Fetch.Latch.Opcode; }
+
+  /// As step, for a caller that knows shadow() and operation(). Only the class
+  /// and the traits of \p O matter, and a constant leaves no test of them.
+  template <Shadow In> bool stepWith(Op O);
+  /// The same for the common step, in which nothing stalls and Fetch would
+  /// hit. For any other it does nothing, and returns false.
+  template <Shadow In> bool stepQuickly(Op O);
+
+  /// Whether Fetch is certain to read nothing from memory in this step.
+  bool leavesMemoryAlone() const {
+    return Fetch.commonHit(Fetch.NPC) && (AfterWait == Then::Advance || !Wait);
+  }
 
   /// Drops all that has not reached Exception, on the account of the
   /// instruction at \p At, and has Fetch start at the state's PC after \p Delay
@@ -51,7 +72,7 @@ public:
   unsigned window() const { return Window; }
   void setWindow(unsigned NewWindow) {
     Window = NewWindow;
-    Map = &Table.map(NewWindow);
+    Table.lookUpWindow(Window, Visible.data());
   }
 
   Slot &in(Stage S) { return Slots.in(S, Time.step()); }
@@ -73,6 +94,7 @@ private:
     Turn, ///< Advance, and then go to the target of the latched instruction.
     Refetch,
     Probe,
+    Stall, ///< Nothing has issued, and the slot has yet to become a bubble.
   };
 
   /// What Fetch does in the last step of a wait.
@@ -82,12 +104,10 @@ private:
     Retry,   ///< It fetches PC again, which the cache had refused.
   };
 
-  enum class Shadow : uint8_t { Branch, Jump };
-
-  template <bool InShadow> Move decode();
-  template <bool InShadow> Move issue(Slot &S);
+  template <bool InShadow> Move decode(Op O);
+  template <bool InShadow> Move issue(Slot &S, OpInfo Info);
   template <bool InShadow> Move issueTransfer(Slot &S, OpClass Class);
-  Move issueBranch(Instruction I);
+  Move issueBranch(Instruction I, OpClass Class);
   Move issueJump(Slot &S);
   Move issueMultiply(Slot &S);
   Move issueDivide(Slot &S);
@@ -96,9 +116,9 @@ private:
   Move continueWait();
   bool follow(Move M, bool IsSpeculative);
   bool followRarely(Move M, bool IsSpeculative);
-  bool stepBehindBranch();
   bool stepBehindJump();
   bool recover();
+  bool fetchSlowly(bool Turns, bool IsSpeculative);
   bool wouldKeepFetchIdle();
   bool mustHoldTransfer(OpClass Class);
   /// Behind a predicted branch: a change of window cannot be annulled once it
@@ -107,17 +127,21 @@ private:
     return Time.step() == ShadowStart + 1 && shadowCaster().Inst.annuls();
   }
 
-  PhysReg lookUp(unsigned R) const { return Table.lookUp(*Map, R); }
+  PhysReg lookUp(unsigned R) const { return Visible[R]; }
   /// Keeps the instruction in Decode for this step.
   Move stall(Event Cause) {
-    in(DecodeStage).makeBubble(Events, Fetch.PC, Cause);
-    return Move::Stay;
+    StallCause = Cause;
+    return Move::Stall;
+  }
+  bool mispredicts() {
+    return Time.step() == ResolveStep &&
+           !conditionHolds(Cpu.Flags, shadowCaster().Inst.condition());
   }
   /// Sends \p Steps bubbles after this step's slot.
-  void wait(unsigned Steps, uint32_t At, Event Cause,
-            Then Next = Then::Advance) {
+  PERM_INLINE void wait(unsigned Steps, uint32_t At, Event Cause,
+                        Then Next = Then::Advance) {
     Wait = Steps;
-    WaitPC = At;
+    WaitCounter = &Events.at(At, Cause);
     WaitCause = Cause;
     AfterWait = Next;
   }
@@ -136,15 +160,16 @@ private:
   const State &Cpu;
   Ledger &Events;
   unsigned Window = 0;
-  const PermutationUnit::WindowMap *Map = nullptr;
+  /// The table's answers for that window, and for DiscardReg.
+  std::array<PhysReg, 33> Visible = {};
 
   /// Bubbles that Decode still owes, and on whose account.
   unsigned Wait = 0;
-  uint32_t WaitPC = 0;
-  Event WaitCause = Event::Drain;
+  uint64_t *WaitCounter = nullptr;
+  Event WaitCause = Event::Drain, StallCause = Event::Drain;
   Then AfterWait = Then::Advance;
 
-  Shadow ShadowKind = Shadow::Branch;
+  Shadow ShadowKind = Shadow::None;
   uint64_t ShadowStart = 0, ShadowEnd = 0;
   /// When the predicted branch's condition codes are known.
   uint64_t ResolveStep = 0;

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/Pipeline/Issue.h"
 #include "Core/Pipeline/Pipeline.h"
+#include "Core/TailCall.h"
 
 using namespace perm::model;
 
@@ -152,7 +152,7 @@ std::optional<Stop> Pipeline::attend() {
       Instructions >= InstructionLimit)
     Alarm = 0;
   else
-    Alarm = Now + std::min({InstructionLimit - Instructions,
+    Alarm = Now + std::min({MaxBurst, InstructionLimit - Instructions,
                             Io.nextEvent() - Now, CycleLimit - Now});
 
   Slot &Next = Front.in(MemoryStage);

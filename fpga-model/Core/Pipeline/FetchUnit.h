@@ -10,13 +10,14 @@
 namespace perm::model {
 
 /// Fills Decode's latch, and holds the pipeline for the instruction cache. Each
-/// step calls exactly one of advance, refetch, probe and idle. In all of them,
+/// step calls advance, refetch, probe or idle. Among their arguments,
 /// Turns says that the fetch after this one is not of the next word, and
 /// IsSpeculative that a predicted branch is unresolved.
 class FetchUnit {
 public:
   FetchUnit(MemoryPort &Port, CodeCache &Code, Ledger &Events, Clock &Time)
-      : Port(Port), Code(Code), Events(Events), Time(Time) {}
+      : Port(Port), Code(Code), Entries(Code.entries()), Events(Events),
+        Time(Time) {}
 
   /// The latch holds the instruction at PC, and NPC is the next to be fetched.
   /// Both run ahead of the architectural state.
@@ -24,22 +25,43 @@ public:
   Instruction Latch;
   uint64_t *LatchCounter = nullptr;
 
-  /// Latches the instruction at NPC, which \p After will follow. Returns false
-  /// if the cache has refused a speculative miss.
-  PERM_INLINE bool advance(uint32_t After, bool Turns, bool IsSpeculative) {
+  /// The entry of \p Address, if fetching it would take no time and change
+  /// nothing. For NPC that also means that no line is filling.
+  PERM_INLINE CodeEntry *commonHit(uint32_t Address) const {
+    if (!isCached(Address))
+      return nullptr;
+    CodeEntry &Entry = Entries[(Address - RamBase) / 4];
+    return Entry.Inst.Opcode == Op::Undecoded ? nullptr : &Entry;
+  }
+
+  /// Moves on to NPC, whose common hit is \p Entry and which \p After follows.
+  PERM_INLINE void advanceTo(CodeEntry &Entry, uint32_t After) {
     PC = std::exchange(NPC, After);
-    if (LLVM_UNLIKELY(!Port.ICache.Tags.hitsLatestLine(PC)))
-      return refetch(Turns, IsSpeculative);
-    latch(Code.inRam(PC));
+    latch(Entry);
+  }
+
+  /// The same if NPC is a common hit. Otherwise it latches nothing and returns
+  /// false, and refetch must follow.
+  PERM_INLINE bool advance(uint32_t After) {
+    CodeEntry *Entry = commonHit(NPC);
+    PC = std::exchange(NPC, After);
+    if (Entry)
+      latch(*Entry);
+    return Entry;
+  }
+
+  /// Latches the instruction at PC. Returns false if the cache has refused a
+  /// speculative miss.
+  PERM_INLINE bool refetch(bool Turns, bool IsSpeculative) {
+    if (!request(PC, Turns, IsSpeculative))
+      return false;
+    latch(Code.at(PC));
     return true;
   }
 
-  /// As advance, for the instruction at PC.
-  bool refetch(bool Turns, bool IsSpeculative);
-
   /// Fetches from \p Address, and drops the word.
   void probe(uint32_t Address, bool IsSpeculative) {
-    if (!Port.ICache.Tags.hitsLatestLine(Address))
+    if (!isCached(Address))
       request(Address, /*Turns=*/true, IsSpeculative);
   }
 
@@ -63,7 +85,11 @@ public:
     return Word;
   }
 
-  /// Whether the fetch of NPC is certain to hit.
+  bool isCached(uint32_t Address) const {
+    return Port.ICache.Tags.hitsLatestLine(Address);
+  }
+
+  /// Whether NPC is the next word of PC's line, and valid.
   bool nextIsCached() {
     return NPC == PC + 4 && Port.ICache.hasNextWord(PC, Time.now());
   }
@@ -73,10 +99,19 @@ private:
     Latch = Entry.Inst;
     LatchCounter = &Entry.Executions;
   }
-  bool request(uint32_t Address, bool Turns, bool IsSpeculative);
+  PERM_INLINE bool request(uint32_t Address, bool Turns, bool IsSpeculative) {
+    using Answer = InstructionCache::Answer;
+    Answer A = Port.ICache.fetch(
+        {Address, Port.isRam(Address), IsSpeculative, Turns}, Time.now());
+    if (A.Outcome == Answer::Miss)
+      ++Events.at(Address, Event::ICacheMisses);
+    Time.holdUntil(A.Resume, Address, Event::ICacheStall);
+    return A.Outcome != Answer::Refused;
+  }
 
   MemoryPort &Port;
   CodeCache &Code;
+  CodeEntry *Entries;
   Ledger &Events;
   Clock &Time;
 };

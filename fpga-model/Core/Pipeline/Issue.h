@@ -13,9 +13,10 @@
 
 namespace perm::model {
 
-PERM_INLINE DecodeUnit::Move DecodeUnit::issueBranch(Instruction I) {
+PERM_INLINE DecodeUnit::Move DecodeUnit::issueBranch(Instruction I,
+                                                     OpClass Class) {
   uint64_t Step = Time.step();
-  if (classOf(I.Opcode) == OpClass::Branch && Ready.Icc > Step) {
+  if (Class == OpClass::Branch && Ready.Icc > Step) {
     if (!Options.Prediction || Ready.Icc > Step + 2 || Ready.LateIcc == Step)
       return stall(Event::IccInterlock);
     castShadow(Shadow::Branch);
@@ -23,8 +24,8 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issueBranch(Instruction I) {
     return Move::Turn;
   }
   bool Taken;
-  if (I.Opcode != Op::FBranch)
-    Taken = Cpu.Flags.holds(I.condition());
+  if (Class != OpClass::FpBranch)
+    Taken = conditionHolds(Cpu.Flags, I.condition());
   else if (Ready.Fcc > Step || Ready.Fpu.readyAt(I) > Time.now())
     return stall(Event::Fpu);
   else
@@ -42,7 +43,7 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issueTransfer(Slot &S, OpClass Class) {
   if (isAny(Class, OpClass::Jump, OpClass::Return))
     return issueJump(S);
   if (Class != OpClass::Call)
-    return issueBranch(S.Inst);
+    return issueBranch(Fetch.Latch, Class);
   S.Rd = lookUp(S.Inst.Rd);
   return Move::Turn;
 }
@@ -64,21 +65,24 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issueStore(Slot &S, OpClass Class) {
 /// Sends the latched instruction on, with its registers looked up, unless it
 /// must wait.
 template <bool InShadow>
-PERM_INLINE DecodeUnit::Move DecodeUnit::issue(Slot &S) {
-  const Instruction I = Fetch.Latch;
-  const OpInfo Info = infoOf(I.Opcode);
+PERM_INLINE DecodeUnit::Move DecodeUnit::issue(Slot &S, OpInfo Info) {
+  const Instruction &I = Fetch.Latch;
   const uint64_t Step = Time.step();
   const bool IsPredicting = InShadow && ShadowKind == Shadow::Branch;
+  bool ReadsRegisters =
+      !isAny(Info.Class, OpClass::Goto, OpClass::Branch, OpClass::FpBranch,
+             OpClass::Call, OpClass::Permi, OpClass::Fp);
+  PhysReg Rs1 = ReadsRegisters ? lookUp(I.Rs1) : 0,
+          Rs2 = ReadsRegisters ? lookUp(I.Rs2) : 0;
+  if (ReadsRegisters && (LLVM_UNLIKELY(Ready.Regs[Rs1] > Step) ||
+                         LLVM_UNLIKELY(Ready.Regs[Rs2] > Step)))
+    return stall(Ready.Causes[Ready.Regs[Rs1] > Step ? Rs1 : Rs2]);
+  S.Rs1 = Rs1;
+  S.Rs2 = Rs2;
   S.Inst = I;
   S.Counter = Fetch.LatchCounter;
   S.PC = Fetch.PC;
   S.NPC = Fetch.NPC;
-  PhysReg Rs1 = lookUp(I.Rs1), Rs2 = lookUp(I.Rs2);
-  S.Rs1 = Rs1;
-  S.Rs2 = Rs2;
-  if (std::max(Ready.Regs[Rs1], Ready.Regs[Rs2]) > Step &&
-      Info.Class != OpClass::Fp)
-    return stall(Ready.Causes[Ready.Regs[Rs1] > Step ? Rs1 : Rs2]);
 
   switch (Info.Class) {
   case OpClass::ReadPsr:
@@ -89,20 +93,21 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issue(Slot &S) {
     S.Rd = lookUp(I.Rd);
     [[fallthrough]];
   case OpClass::Plain:
-    Ready.Icc =
-        Info.Traits & traits::SetsIcc ? Step + StepsToEffect : Ready.Icc;
-    if (LLVM_UNLIKELY(Info.Traits & traits::SetsY))
+    if (Info.Traits & traits::SetsIcc)
+      Ready.Icc = Step + StepsToEffect;
+    if (Info.Traits & traits::SetsY)
       Ready.Y = Step + StepsToEffect;
     return Move::Advance;
   case OpClass::Permi:
-    Table.commit(*Map, I, Step);
+    Table.commit(Table.map(Window), I, Step);
+    for (unsigned R : I.permiRegs())
+      Visible[R] = Table.lookUp(Window, R);
     return Move::Advance;
   case OpClass::Multiply:
     return issueMultiply(S);
   case OpClass::Divide:
     return issueDivide(S);
   case OpClass::Branch:
-    return issueTransfer<InShadow>(S, OpClass::Branch);
   case OpClass::Goto:
   case OpClass::FpBranch:
   case OpClass::Call:
@@ -132,7 +137,6 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issue(Slot &S) {
     Ready.produce(S.RdOdd, Step + 2 + Options.LoadDelay, Event::LoadUse);
     return occupy(2, Event::MultiCycle);
   case OpClass::Store:
-    return issueStore(S, OpClass::Store);
   case OpClass::StoreDouble:
   case OpClass::Atomic:
     return issueStore(S, Info.Class);
@@ -148,7 +152,7 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::issue(Slot &S) {
 }
 
 PERM_INLINE DecodeUnit::Move DecodeUnit::continueWait() {
-  in(DecodeStage).makeBubble(Events, WaitPC, WaitCause);
+  in(DecodeStage).makeBubble(WaitCounter, WaitCause);
   --Wait;
   if (LLVM_LIKELY(AfterWait == Then::Advance))
     return Wait ? Move::Stay : Move::Advance;
@@ -157,8 +161,14 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::continueWait() {
   return AfterWait == Then::Retry ? Move::Probe : Move::Stay;
 }
 
-template <bool InShadow> PERM_INLINE DecodeUnit::Move DecodeUnit::decode() {
-  return Wait ? continueWait() : issue<InShadow>(in(DecodeStage));
+template <bool InShadow> PERM_INLINE DecodeUnit::Move DecodeUnit::decode(Op O) {
+  if (O == Op::Undecoded)
+    return continueWait();
+  Move M = issue<InShadow>(in(DecodeStage), infoOf(O));
+  if (M != Move::Stall)
+    return M;
+  in(DecodeStage).makeBubble(Events, Fetch.PC, StallCause);
+  return Move::Stay;
 }
 
 PERM_INLINE bool DecodeUnit::follow(Move M, bool IsSpeculative) {
@@ -169,19 +179,36 @@ PERM_INLINE bool DecodeUnit::follow(Move M, bool IsSpeculative) {
   if (LLVM_UNLIKELY(M != Move::Advance && M != Move::Turn))
     return followRarely(M, IsSpeculative);
   bool Turns = M == Move::Turn;
-  if (LLVM_LIKELY(Fetch.advance(Turns ? Fetch.Latch.Imm : Fetch.NPC + 4, Turns,
-                                IsSpeculative)))
-    return true;
-  // Nobody misses a delay slot that is annulled.
-  if (!Wait)
-    wait(2, Fetch.PC, Event::ICacheStall, Then::Retry);
-  return false;
+  return LLVM_LIKELY(Fetch.advance(Turns ? Fetch.Latch.Imm : Fetch.NPC + 4)) ||
+         fetchSlowly(Turns, IsSpeculative);
 }
 
-PERM_INLINE bool DecodeUnit::step() {
-  if (Time.step() <= ShadowEnd)
-    return ShadowKind == Shadow::Branch ? stepBehindBranch() : stepBehindJump();
-  return follow(decode<false>(), /*IsSpeculative=*/false);
+template <DecodeUnit::Shadow In> PERM_INLINE bool DecodeUnit::stepWith(Op O) {
+  if (In == Shadow::Jump)
+    return stepBehindJump();
+  constexpr bool IsSpeculative = In == Shadow::Branch;
+  if (IsSpeculative && mispredicts())
+    return recover();
+  return follow(decode<IsSpeculative>(O), IsSpeculative);
+}
+
+template <DecodeUnit::Shadow In>
+PERM_INLINE bool DecodeUnit::stepQuickly(Op O) {
+  static_assert(In != Shadow::Jump, "Fetch is idle behind a jump");
+  constexpr bool IsSpeculative = In == Shadow::Branch;
+  CodeEntry *Next = Fetch.commonHit(Fetch.NPC);
+  if (LLVM_UNLIKELY(!Next) || (IsSpeculative && mispredicts()))
+    return false;
+  if (O == Op::Undecoded && AfterWait != Then::Advance)
+    return false;
+  Move M = O == Op::Undecoded
+               ? continueWait()
+               : issue<IsSpeculative>(in(DecodeStage), infoOf(O));
+  if (LLVM_UNLIKELY(M == Move::Stall))
+    return false;
+  if (M != Move::Stay)
+    Fetch.advanceTo(*Next, M == Move::Turn ? Fetch.Latch.Imm : Fetch.NPC + 4);
+  return true;
 }
 
 } // namespace perm::model

@@ -15,6 +15,7 @@
 #define PERM_CORE_PIPELINE_PERMUTATIONUNIT_H
 
 #include "Arch/Semantics/Arithmetic.h"
+#include <cstring>
 #include <numeric>
 
 namespace perm::model {
@@ -49,10 +50,18 @@ public:
     return lookUp(Maps[Window], R);
   }
 
+  /// The answers of lookUp for all of \p Window, in \p Regs[0] to \p Regs[31].
+  void lookUpWindow(unsigned Window, PhysReg *Regs) const {
+    // The globals, the outs with the locals, and the ins are each contiguous.
+    std::memcpy(&Regs[0], Table.data(), 8 * sizeof(PhysReg));
+    std::memcpy(&Regs[8], &Table[Maps[Window][8]], 16 * sizeof(PhysReg));
+    std::memcpy(&Regs[24], &Table[Maps[Window][24]], 8 * sizeof(PhysReg));
+  }
+
   /// The entry as it was before the permis that left Decode in \p Step or
   /// later.
   PhysReg entryBefore(unsigned Logical, uint64_t Step) const {
-    for (uint64_t S = Step; S < Step + HistoryDepth; ++S)
+    for (uint64_t S = Step; S <= LatestCommit; ++S)
       if (holds(S))
         Logical = History[S % HistoryDepth].destinationOf(Logical);
     return Table[Logical];
@@ -60,6 +69,7 @@ public:
 
   /// Applies the permi \p I, which leaves Decode in \p Step.
   void commit(const WindowMap &Map, Instruction I, uint64_t Step) {
+    LatestCommit = Step;
     Record &R = History[Step % HistoryDepth];
     auto Regs = I.permiRegs();
     R = {Step,
@@ -110,6 +120,7 @@ private:
   };
 
   unsigned Windows;
+  uint64_t LatestCommit = 0;
   std::array<PhysReg, MaxLogicalRegs + 1> Table = {};
   std::array<Record, HistoryDepth> History;
   std::array<WindowMap, MaxWindows> Maps = {};

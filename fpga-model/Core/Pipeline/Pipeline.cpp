@@ -5,11 +5,13 @@
 #include "Arch/Semantics.h"
 #include "Arch/Spaces.h"
 #include "Core/Pipeline/Issue.h"
+#include "Core/TailCall.h"
 
 using namespace perm::model;
 
-/// The pipeline as Semantics.h sees it, for the instruction in Memory.
-template <Op O, bool Observed> class Pipeline::Core {
+/// The pipeline as Semantics.h sees it, for the instruction in Memory. Unless
+/// it is careful, any access but the common hit fails and changes nothing.
+template <Op O, bool Careful> class Pipeline::Core {
 public:
   Core(Pipeline &P, const Slot &S) : P(P), S(S) {}
 
@@ -32,37 +34,45 @@ public:
   void jump(uint32_t Target) { P.Front.jumpTo(Target); }
 
   template <class T> PERM_INLINE bool load(uint32_t Address, T &Value) {
-    bool Hits = !has(O, traits::Alternate) &&
-                P.Port.DCache.Tags.hitsLatestLine(Address);
-    if (!(LLVM_LIKELY(Hits) ? P.Port.loadPlain(Address, Value)
-                            : P.Port.load(Address, read<T>(Address), Value)))
+    if (!has(O, traits::Alternate) &&
+        LLVM_LIKELY(P.Port.DCache.Tags.hitsLatestLine(Address))) {
+      if (!P.Port.loadPlain(Address, Value))
+        return false;
+    } else if (!Careful || !P.Port.load(Address, read<T>(Address), Value)) {
       return false;
-    if (Observed)
+    }
+    if (Careful)
       P.Record.Access.noteRead(Address, Value);
     return true;
   }
 
   template <class T> PERM_INLINE bool store(uint32_t Address, T Value) {
+    if (!Careful) {
+      if (!P.Front.leavesMemoryAlone() ||
+          !P.Port.DCache.isCommonWrite(Address, P.cycles()) ||
+          !P.Port.storePlain(Address, Value))
+        return false;
+      P.Port.DCache.writeCommon(wordsOf<T>(), P.cycles());
+      return true;
+    }
     uint64_t Cycle = P.Accesses.write(Address, wordsOf<T>());
-    if (LLVM_UNLIKELY(!P.Port.storePlain(Address, Value))) {
+    if (!P.Port.storePlain(Address, Value)) {
       if (!P.Port.store(Address, Cycle, Value))
         return false;
       P.afterSlowStore(S);
     }
-    if (Observed)
-      P.Record.Access.noteWrite(Address, Value);
+    P.Record.Access.noteWrite(Address, Value);
     return true;
   }
 
   template <class T, class Fn>
   bool exchange(uint32_t Address, T &Old, Fn Update) {
-    if (!P.Port.exchange(Address, read<T>(Address), Old, Update))
+    if (!Careful || !P.Port.exchange(Address, read<T>(Address), Old, Update))
       return false;
     std::optional<T> New = Update(Old);
     if (New)
       P.Accesses.writeAfterRead(Address);
-    if (Observed)
-      P.Record.Access.noteExchange(Address, Old, New);
+    P.Record.Access.noteExchange(Address, Old, New);
     P.afterSlowStore(S);
     return true;
   }
@@ -100,8 +110,8 @@ private:
   const Slot &S;
 };
 
-template <Op O, bool Observed> PERM_INLINE void Pipeline::perform(Slot &S) {
-  Core<O, Observed> C(*this, S);
+template <Op O> PERM_INLINE void Pipeline::perform(Slot &S) {
+  Core<O, true> C(*this, S);
   unsigned OldWindow = Cpu.CWP;
   if (Trap T = execute<O>(C, S.Inst); LLVM_UNLIKELY(T != Trap::None))
     return cancel(S, T);
@@ -110,28 +120,13 @@ template <Op O, bool Observed> PERM_INLINE void Pipeline::perform(Slot &S) {
     afterSystemInstruction(S, OldWindow);
 }
 
-template <bool Observed, bool AccessesMemory>
-PERM_INLINE void Pipeline::perform(Slot &S) {
+void Pipeline::perform(Slot &S) {
   switch (S.Inst.Opcode) {
 #define PERM_OP(Name, ...)                                                     \
   case Op::Name:                                                               \
-    if constexpr (accessesMemory(Op::Name) != AccessesMemory)                  \
-      __builtin_unreachable();                                                 \
-    else if constexpr (Op::Name != Op::Undecoded)                              \
-      perform<Op::Name, Observed>(S);                                          \
-    return;
+    return perform<Op::Name>(S);
 #include "Arch/Opcodes.def"
   }
-  __builtin_unreachable();
-}
-
-template <bool Observed> PERM_INLINE bool Pipeline::stepFront() {
-  if (!Observed || !Trace.isOn())
-    return Front.step();
-  Trace.beforeDecode();
-  bool HasFetched = Front.step();
-  Trace.afterDecode(HasFetched);
-  return HasFetched;
 }
 
 /// Decode needs the condition codes and the jump target of the instruction in
@@ -140,20 +135,25 @@ template <bool Observed> PERM_INLINE bool Pipeline::stepFront() {
 template <bool Observed> PERM_INLINE void Pipeline::step() {
   Slot &S = Front.in(MemoryStage);
   bool AccessesMemory = accessesMemory(S.Inst.Opcode);
-  if (Observed && Trace.isOn())
+  bool IsTraced = Observed && Trace.isOn();
+  if (IsTraced)
     Trace.beginStep();
   if (Observed && !S.isBubble())
     beginRecord(S);
-  if (!AccessesMemory)
-    perform<Observed, false>(S);
-  stepFront<Observed>();
+  if (!AccessesMemory && !S.isBubble())
+    perform(S);
+  if (IsTraced)
+    Trace.beforeDecode();
+  bool HasFetched = Front.step();
+  if (IsTraced)
+    Trace.afterDecode(HasFetched);
   if (AccessesMemory)
-    perform<Observed, true>(S);
+    perform(S);
   ++*S.Counter;
   Front.Time.tick();
   if (Observed && !S.isBubble())
     finishRecord();
-  if (Observed && Trace.isOn())
+  if (IsTraced)
     Trace.endStep();
 }
 
@@ -169,14 +169,105 @@ PERM_INLINE void Pipeline::finishRecord() {
     O->retired(Record);
 }
 
-template <bool Observed> Stop Pipeline::runSteps() {
-  for (;;) {
-    if (LLVM_UNLIKELY(Front.Time.now() >= Alarm))
-      if (std::optional<Stop> Why = attend())
-        return *Why;
-    step<Observed>();
+/// The same steps without observers, and faster. Each step is two handlers, one
+/// for the operation in Memory and one for that in Decode, and each jumps to
+/// the next. They give anything rare to the careful form, and return when the
+/// alarm is due.
+struct Pipeline::Threaded {
+  using Handler = void(Pipeline &);
+  using Shadow = DecodeUnit::Shadow;
+  static Handler *const Executors[], *const Decoders[],
+                                         *const DecodersBehindBranch[];
+
+  /// The first operation that Decode treats as it does \p O.
+  static constexpr Op modelOf(Op O) {
+    if (O == Op::Undecoded)
+      return O;
+    constexpr unsigned Relevant = traits::SetsIcc | traits::SetsY;
+    unsigned K = 1;
+    while (classOf(Op(K)) != classOf(O) ||
+           ((infoOf(Op(K)).Traits ^ infoOf(O).Traits) & Relevant))
+      ++K;
+    return Op(K);
   }
-}
+
+  PERM_INLINE static void start(Pipeline &P) {
+    Op O = P.Front.in(MemoryStage).Inst.Opcode;
+    if (O == Op::Undecoded) {
+      PERM_TAIL_CALL return execute<Op::Undecoded>(P);
+    }
+    PERM_TAIL_CALL return Executors[unsigned(O)](P);
+  }
+
+  PERM_INLINE static void goOn(Pipeline &P) {
+    if (LLVM_UNLIKELY(P.cycles() >= P.Alarm))
+      return;
+    PERM_TAIL_CALL return start(P);
+  }
+
+  LLVM_ATTRIBUTE_NOINLINE static void stepCarefully(Pipeline &P) {
+    P.step<false>();
+    PERM_TAIL_CALL return goOn(P);
+  }
+
+  template <Op O> LLVM_ATTRIBUTE_NOINLINE static void execute(Pipeline &P) {
+    DecodeUnit &Front = P.Front;
+    Slot &S = Front.in(MemoryStage);
+    if constexpr (O != Op::Undecoded) {
+      Core<O, false> C(P, S);
+      if (has(O, traits::System) ||
+          LLVM_UNLIKELY(model::execute<O>(C, S.Inst) != Trap::None)) {
+        PERM_TAIL_CALL return stepCarefully(P);
+      }
+      ++P.Instructions;
+    }
+    ++*S.Counter;
+    auto Decoded = unsigned(Front.operation());
+    if (!Front.isInShadow()) {
+      // The host predicts a branch better than a jump through a table.
+      if (Decoded == unsigned(Op::Undecoded)) {
+        PERM_TAIL_CALL return decode<Shadow::None, Op::Undecoded>(P);
+      }
+      PERM_TAIL_CALL return Decoders[Decoded](P);
+    }
+    if (Front.shadow() == Shadow::Branch) {
+      PERM_TAIL_CALL return DecodersBehindBranch[Decoded](P);
+    }
+    PERM_TAIL_CALL return decodeFully<Shadow::Jump, Op::Undecoded>(P);
+  }
+
+  template <Shadow In, Op O>
+  LLVM_ATTRIBUTE_NOINLINE static void decode(Pipeline &P) {
+    if (LLVM_UNLIKELY(!P.Front.stepQuickly<In>(O))) {
+      PERM_TAIL_CALL return decodeFully<In, O>(P);
+    }
+    P.Front.Time.tick();
+    PERM_TAIL_CALL return goOn(P);
+  }
+
+  template <Shadow In, Op O>
+  LLVM_ATTRIBUTE_NOINLINE static void decodeFully(Pipeline &P) {
+    P.Front.stepWith<In>(O);
+    P.Front.Time.tick();
+    PERM_TAIL_CALL return goOn(P);
+  }
+};
+
+Pipeline::Threaded::Handler *const Pipeline::Threaded::Executors[] = {
+#define PERM_OP(Name, ...) execute<Op::Name>,
+#include "Arch/Opcodes.def"
+};
+
+Pipeline::Threaded::Handler *const Pipeline::Threaded::Decoders[] = {
+#define PERM_OP(Name, ...) decode<Shadow::None, modelOf(Op::Name)>,
+#include "Arch/Opcodes.def"
+};
+
+Pipeline::Threaded::Handler *const Pipeline::Threaded::DecodersBehindBranch[] =
+    {
+#define PERM_OP(Name, ...) decode<Shadow::Branch, modelOf(Op::Name)>,
+#include "Arch/Opcodes.def"
+};
 
 Stop Pipeline::resume() {
   if (!std::exchange(HasStarted, true))
@@ -188,5 +279,13 @@ Stop Pipeline::resume() {
   }
   Stopped.reset();
   Alarm = 0;
-  return Observers.empty() ? runSteps<false>() : runSteps<true>();
+  for (;;) {
+    if (LLVM_UNLIKELY(cycles() >= Alarm))
+      if (std::optional<Stop> Why = attend())
+        return *Why;
+    if (Observers.empty())
+      Threaded::start(*this);
+    else
+      step<true>();
+  }
 }

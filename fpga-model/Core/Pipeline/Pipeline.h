@@ -49,7 +49,8 @@ public:
   }
 
 private:
-  template <Op O, bool Observed> class Core;
+  template <Op O, bool Careful> class Core;
+  struct Threaded;
 
   /// What Exception is to do in the next step: take a trap, or with Trap::None
   /// only fetch the instruction at PC again.
@@ -68,11 +69,9 @@ private:
   }
 
   Stop resume() override;
-  template <bool Observed> Stop runSteps();
   template <bool Observed> void step();
-  template <bool Observed> bool stepFront();
-  template <bool Observed, bool AccessesMemory> void perform(Slot &S);
-  template <Op O, bool Observed> void perform(Slot &S);
+  void perform(Slot &S);
+  template <Op O> void perform(Slot &S);
   void beginRecord(const Slot &S);
   void finishRecord();
   void afterSystemInstruction(const Slot &S, unsigned OldWindow);

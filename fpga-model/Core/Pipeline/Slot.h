@@ -39,8 +39,12 @@ struct alignas(32) Slot {
 
   /// Turns into a bubble on the account of the instruction at \p At.
   void makeBubble(Ledger &Events, uint32_t At, Event Cause) {
-    Inst = {Op::Undecoded, uint8_t(Cause)};
-    Counter = &Events.at(At, Cause);
+    makeBubble(&Events.at(At, Cause), Cause);
+  }
+  void makeBubble(uint64_t *Account, Event Cause) {
+    Inst.Opcode = Op::Undecoded;
+    Inst.Rd = uint8_t(Cause);
+    Counter = Account;
   }
 };
 

@@ -7,6 +7,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Guest.h"
+#include <numeric>
+#include <random>
 
 using namespace perm::model;
 using namespace perm::model::test;
@@ -80,6 +82,22 @@ TEST_F(Fetches, AStoreAndAFillWaitForEachOther) {
   EXPECT_EQ(Data.write(RamBase, 2, 0).Ready, 5U);
   EXPECT_EQ(fetch(24, 1).Resume, 8U);
   EXPECT_EQ(Data.write(RamBase, 1, 8).Ready, 11U);
+}
+
+TEST(Tags, KeepTheOrderOfUseForAnyNumberOfWays) {
+  for (unsigned Ways = 1; Ways <= 8; ++Ways) {
+    TagStore Tags({Ways, 1, 16});
+    std::vector<unsigned> OldestFirst(Ways);
+    std::iota(OldestFirst.begin(), OldestFirst.end(), 0);
+    std::mt19937 Random(Ways);
+    for (unsigned Round = 0; Round < 200; ++Round) {
+      ASSERT_EQ(Tags.oldestWay(5), OldestFirst.front());
+      unsigned Way = Random() % Ways;
+      Tags.touch(5, Way);
+      llvm::erase(OldestFirst, Way);
+      OldestFirst.push_back(Way);
+    }
+  }
 }
 
 class CacheControl : public testing::TestWithParam<EngineKind> {

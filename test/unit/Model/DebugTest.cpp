@@ -176,6 +176,13 @@ TEST(Kanata, EachInstructionBeginsAndEndsOnce) {
   EXPECT_THAT(Text, HasSubstr("(trap 0x81), permis reverted: 1"));
 }
 
+TEST(Disassembler, ShowsANegativeOffset) {
+  Disassembler Dis;
+  EXPECT_EQ(Dis.text(imm(LD, FP, -4, O0), RamBase), "ld [%fp+-4], %o0");
+  EXPECT_EQ(Dis.text(imm(ST, FP, 4095, O0), RamBase), "st %o0, [%fp+4095]");
+  EXPECT_EQ(Dis.text(imm(JMPL, O1, -8, G0), RamBase), "jmp %o1+-8");
+}
+
 TEST(ProgressLine, WaitsAndKeepsOutOfTheGuestsWay) {
   using std::chrono::seconds;
   std::string Screen;

@@ -1,0 +1,24 @@
+//===- TailCall.h - Handlers that jump to each other ------------*- C++ -*-===//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+
+#ifndef PERM_CORE_TAILCALL_H
+#define PERM_CORE_TAILCALL_H
+
+#include <cstdint>
+
+namespace perm::model {
+
+// Other compilers make these calls jumps when they optimise, and MaxBurst
+// bounds the stack when they do not.
+#if __has_cpp_attribute(clang::musttail)
+#define PERM_TAIL_CALL [[clang::musttail]]
+#else
+#define PERM_TAIL_CALL
+#endif
+
+/// The most instructions or cycles that one chain of handlers may run.
+constexpr uint64_t MaxBurst = 4096;
+
+} // namespace perm::model
+
+#endif
