@@ -22,7 +22,7 @@ def progress(command):
 
 def interrupt(command):
     """Sends each signal that ends a process, once the program has spoken."""
-    for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGALRM", "SIGTERM", "SIGXCPU"):
+    for name in "SIGHUP SIGINT SIGQUIT SIGALRM SIGTERM SIGXCPU".split():
         number = getattr(signal, name)
         # A shell ignores some of them in its background jobs.
         signal.signal(number, signal.SIG_DFL)
