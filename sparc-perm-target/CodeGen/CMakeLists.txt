@@ -1,10 +1,15 @@
 perm_add_library(SparcPermCodeGen
   Pipeline.cpp PlantFaults.cpp SparcPermTarget.cpp SparcSemantics.cpp
   # What any LEON3 can use.
+  Leon3/Branches.cpp Leon3/Carry.cpp Leon3/Compares.cpp Leon3/CostModel.cpp Leon3/Extensions.cpp
   Leon3/FillSlots.cpp
+  Leon3/InstrInfo.cpp Leon3/Invert.cpp Leon3/Layout.cpp Leon3/Lowering.cpp Leon3/Optimizer.cpp Leon3/Parts.cpp
+  Leon3/Region.cpp
+  Leon3/Schedule.cpp Leon3/Selects.cpp Leon3/Speculate.cpp Leon3/Subtarget.cpp
+  Leon3/Timing.cpp
   # What needs permi.
   Perm/PermiInstrs.cpp
-  LINK PermCodeGen PermSparcHeaders PermSparcMC)
+  LINK PermCodeGen PermSparcHeaders PermSparcBackend)
 target_precompile_headers(SparcPermCodeGen PRIVATE
   <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
   <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/TargetInstrInfo.h>

@@ -16,6 +16,10 @@ namespace perm::sparc {
 void beforeFillingSlot(llvm::MachineInstr &Filler, llvm::MachineInstr &Delayed);
 void beforeFoldingRestore(llvm::MachineInstr &Restore);
 
+/// Whether the filler may look past the instruction just above \p Delayed. It
+/// may not if Leon3/Schedule.h has already chosen.
+bool mayFillSlotFromAfar(const llvm::MachineInstr &Delayed);
+
 } // namespace perm::sparc
 
 #endif

@@ -4,7 +4,12 @@
 #include "CodeGen/Pipeline.h"
 #include "CodeGen/Assign/AssignPass.h"
 #include "CodeGen/Debug/FollowValuesPass.h"
+#include "CodeGen/Leon3/Extensions.h"
 #include "CodeGen/Leon3/FillSlots.h"
+#include "CodeGen/Leon3/Invert.h"
+#include "CodeGen/Leon3/Layout.h"
+#include "CodeGen/Leon3/Schedule.h"
+#include "CodeGen/Leon3/Selects.h"
 #include "CodeGen/Options.h"
 #include "CodeGen/PlantFaults.h"
 #include "CodeGen/Shuffle/ShufflePass.h"
@@ -40,6 +45,16 @@ const Registration<CountMovesPass> CountMoves("perm-count-moves",
                                               "Count LLVM's movs");
 const Registration<AssignPass> Assign("perm-assign", "Assign registers afresh");
 const Registration<ShufflePass> Shuffle("perm-shuffle", "Shuffle code");
+const RegisterPass<SelectsPass> Selects("leon3-selects",
+                                        "Turn selects into branches");
+const RegisterPass<ExtensionsPass> Extensions("leon3-extensions",
+                                              "Remove needless extensions");
+const Registration<LayoutPass> Layout("leon3-blocks",
+                                      "Order blocks for a LEON3");
+const Registration<SchedulePass> Schedule("leon3-schedule",
+                                          "Order instructions for a LEON3");
+const Registration<InvertPass> Invert("leon3-invert",
+                                      "Make likely branches taken");
 const Registration<FillSlotsPass> FillSlots("perm-slots",
                                             "Fill delay slots from below");
 const Registration<FollowValuesPass>
@@ -60,10 +75,15 @@ struct Entry {
 /// Our passes, in the order they run. Each decides for itself which functions
 /// it applies to, since target features belong to functions.
 const Entry Passes[] = {
+    {Point::LateIR, When::Optimizing, Selects},
+    {Point::MachineSSA, When::Optimizing, Extensions},
     {Point::BeforeLayout, When::Counting, Records},
     {Point::BeforeLayout, When::Counting, CountMoves},
     {Point::BeforeLayout, When::Optimizing, Assign},
+    {Point::BeforeSlots, When::Optimizing, Layout},
     {Point::BeforeSlots, When::Always, Shuffle},
+    {Point::BeforeSlots, When::Optimizing, Schedule},
+    {Point::AfterSlots, When::Optimizing, Invert},
     {Point::AfterSlots, When::Optimizing, FillSlots},
     {Point::FinalCode, When::Always, FollowValues},
     {Point::Last, When::Counting, FinishStatistics},
@@ -77,6 +97,7 @@ struct NamedPoint {
 
 constexpr NamedPoint Points[] = {
     {"ir", Point::IR, false},
+    {"late-ir", Point::LateIR, false},
     {"before-isel", Point::BeforeISel, false},
     {"machine-ssa", Point::MachineSSA, true},
     {"late-ssa", Point::LateSSA, true},

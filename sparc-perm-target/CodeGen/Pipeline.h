@@ -17,6 +17,8 @@ namespace perm::sparc {
 enum class Point {
   /// IR, as the optimiser left it. Loop strength reduction is yet to run.
   IR,
+  /// IR, after loop strength reduction. CodeGenPrepare is next.
+  LateIR,
   /// IR, after CodeGenPrepare. Instruction selection is next.
   BeforeISel,
   /// SSA machine code, before LICM, CSE, sinking and the peephole pass. Only

@@ -4,7 +4,11 @@
 #include "CodeGen/PlantFaults.h"
 #include "CodeGen/Analysis/Liveness.h"
 #include "CodeGen/Assign/AssignPass.h"
+#include "CodeGen/Leon3/Branches.h"
 #include "CodeGen/Leon3/FillSlots.h"
+#include "CodeGen/Leon3/Invert.h"
+#include "CodeGen/Leon3/Layout.h"
+#include "CodeGen/Leon3/Schedule.h"
 #include "CodeGen/Shuffle/ShufflePass.h"
 #include "SparcSubtarget.h"
 #include "llvm/Support/CommandLine.h"
@@ -45,6 +49,14 @@ cl::opt<SlotFault> InSlots(
                           "Reverse no condition"),
                clEnumValN(SlotFault::Repeat, "repeat",
                           "Run a slot's instruction again at the target")));
+
+cl::opt<bool> InOrder(
+    "perm-plant-order-fault", cl::ReallyHidden,
+    cl::desc("Exchange each block's first two instructions after scheduling"));
+
+cl::opt<bool>
+    InBranches("perm-plant-branch-fault", cl::ReallyHidden,
+               cl::desc("Negate each branch after blocks have moved"));
 
 /// Movs and permis that stand next to each other.
 struct Stretch {
@@ -147,13 +159,8 @@ static void spoil(MachineInstr &Branch, const TargetInstrInfo &TII) {
     break;
   case SlotFault::SameCondition:
     // Only a branch that used to skip its slot's instruction was reversed.
-    if (Branch.getParent()->isLayoutSuccessor(&To)) {
-      SmallVector<MachineOperand, 2> Condition{
-          MachineOperand::CreateImm(Plain),
-          MachineOperand::CreateImm(Branch.getOperand(1).getImm())};
-      TII.reverseBranchCondition(Condition);
-      Branch.getOperand(1).setImm(Condition[1].getImm());
-    }
+    if (Branch.getParent()->isLayoutSuccessor(&To))
+      negate(Branch);
     break;
   case SlotFault::Repeat:
     To.insert(To.begin(),
@@ -174,6 +181,19 @@ static void spoilSlots(MachineFunction &MF) {
         spoil(MI, *MF.getSubtarget().getInstrInfo());
 }
 
+static void spoilOrder(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    if (InOrder && std::distance(MBB.begin(), MBB.getFirstTerminator()) >= 2)
+      MBB.splice(MBB.begin(), &MBB, std::next(MBB.begin()));
+}
+
+static void spoilBranches(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB.terminators())
+      if (InBranches && MI.getOpcode() == SP::BCOND)
+        negate(MI);
+}
+
 void PlantFaultsPass::runAfter(AnalysisID Victim, MachineFunction &MF) const {
   if (Victim == &AssignPass::ID)
     spoilAssignment(MF, Target);
@@ -181,6 +201,10 @@ void PlantFaultsPass::runAfter(AnalysisID Victim, MachineFunction &MF) const {
     spoilShuffleCode(MF, Target);
   else if (Victim == &FillSlotsPass::ID)
     spoilSlots(MF);
+  else if (Victim == &SchedulePass::ID)
+    spoilOrder(MF);
+  else if (Victim == &LayoutPass::ID || Victim == &InvertPass::ID)
+    spoilBranches(MF);
 }
 
 bool PlantFaultsPass::run(MachineFunction &MF) {

@@ -71,3 +71,16 @@ SparcSemantics::directBranch(const MachineInstr &MI) const {
 bool SparcSemantics::isNop(const MachineInstr &MI) const {
   return MI.getOpcode() == SP::NOP;
 }
+
+/// Only loads, stores, divides and the FPU can trap. LLVM gives the divides
+/// side effects, and what the FPU computes goes to its own registers.
+bool SparcSemantics::cannotTrap(const MachineInstr &MI) const {
+  return !MI.getDesc().hasDelaySlot() &&
+         !MI.isPseudo(MachineInstr::IgnoreBundle) && !MI.getDesc().mayLoad() &&
+         !MI.getDesc().mayStore() && !MI.getDesc().hasUnmodeledSideEffects() &&
+         all_of(MI.all_defs(), [](const MachineOperand &MO) {
+           return MO.getReg() == SP::ICC ||
+                  SparcMCRegisterClasses[SP::IntRegsRegClassID].contains(
+                      MO.getReg());
+         });
+}

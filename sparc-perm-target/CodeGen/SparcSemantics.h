@@ -15,6 +15,7 @@ public:
   std::optional<verify::Branch>
   directBranch(const llvm::MachineInstr &MI) const override;
   bool isNop(const llvm::MachineInstr &MI) const override;
+  bool cannotTrap(const llvm::MachineInstr &MI) const override;
 };
 
 } // namespace perm::sparc

@@ -11,15 +11,18 @@
 //   .Ljoin:                                            `--------'
 //
 // The automata from before and after are then walked side by side, from each
-// block that can be entered other than by a direct branch.
+// block that can be entered other than by a direct branch. The new one may run
+// an instruction more, if that only writes registers that nothing reads.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Verify/Machine/FlowChecker.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
@@ -40,6 +43,27 @@ struct State {
   SmallVector<MachineOperand, 3> Operands;
   StateId Next = 0; ///< For a test: if the condition is false.
   StateId IfTrue = 0;
+
+  /// It can neither trap nor change anything but its results.
+  bool IsPure = false;
+  bool IsInSlot = false;
+  /// What it reads. A call reads what its slot reads too, since that runs
+  /// first.
+  SmallVector<Register, 3> Reads;
+
+  void addReads(const MachineInstr &MI) {
+    for (const MachineOperand &MO : MI.all_uses())
+      if (MO.getReg())
+        Reads.push_back(MO.getReg());
+  }
+
+  /// A pair does not count for its halves, since the mov of one claims both.
+  bool overwrites(Register Reg) const {
+    return any_of(Operands, [&](const MachineOperand &MO) {
+      return MO.isRegMask() ? MO.clobbersPhysReg(Reg)
+                            : MO.isReg() && MO.isDef() && MO.getReg() == Reg;
+    });
+  }
 
   bool doesSameAs(const State &Other) const {
     return Kind == Other.Kind && What == Other.What &&
@@ -66,6 +90,8 @@ public:
   const State &operator[](StateId S) const { return States[S]; }
   /// The first state from \p S on that is no jump.
   StateId settle(StateId S) const;
+  /// Whether it makes no difference if state \p S runs.
+  bool isIdle(StateId S, const MachineRegisterInfo &MRI) const;
 
   DenseMap<const MachineBasicBlock *, StateId> Starts;
   /// The blocks that are entered other than by a direct branch, with their
@@ -78,6 +104,8 @@ private:
   StateId add(State::KindTy Kind, const MachineBasicBlock *MBB, StateId Next);
   StateId addRun(const MachineInstr &MI, StateId Next);
   StateId addBranch(const MachineInstr &MI, const Branch &B, StateId Next);
+  bool isReadAfter(StateId S, Register Reg,
+                   const TargetRegisterInfo &TRI) const;
   void addTargetsAsEntries(const MachineInstr &MI);
   StateId addBlock(const MachineBasicBlock &MBB);
 
@@ -115,14 +143,21 @@ StateId FlowChecker::Automaton::addRun(const MachineInstr &MI, StateId Next) {
   StateId S = add(State::Run, MI.getParent(), Next);
   States[S].What = MI.getOpcode();
   States[S].Operands.assign(MI.operands_begin(), MI.operands_end());
+  States[S].IsPure = Semantics.cannotTrap(MI);
+  States[S].IsInSlot = MI.isBundledWithPred();
+  States[S].addReads(MI);
+  if (MI.isBundledWithSucc())
+    States[S].addReads(*MI.getNextNode());
   return S;
 }
 
 StateId FlowChecker::Automaton::addBranch(const MachineInstr &MI,
                                           const Branch &B, StateId Next) {
-  const MachineInstr &Slot = *MI.getNextNode();
+  // Before the filler has run, a branch has no slot.
+  const MachineInstr *Slot =
+      MI.isBundledWithSucc() ? MI.getNextNode() : nullptr;
   auto Path = [&](bool RunsSlot, StateId To) {
-    return RunsSlot && !Semantics.isNop(Slot) ? addRun(Slot, To) : To;
+    return RunsSlot && Slot && !Semantics.isNop(*Slot) ? addRun(*Slot, To) : To;
   };
   StateId Taken = Path(B.RunsSlotIfTaken, Starts.lookup(B.Target));
   if (!B.Condition)
@@ -130,6 +165,7 @@ StateId FlowChecker::Automaton::addBranch(const MachineInstr &MI,
   StateId NotTaken = Path(B.RunsSlotIfNotTaken, Next);
   StateId S = add(State::Test, MI.getParent(), B.IsNegated ? Taken : NotTaken);
   States[S].What = *B.Condition;
+  States[S].addReads(MI);
   States[S].IfTrue = B.IsNegated ? NotTaken : Taken;
   return S;
 }
@@ -155,8 +191,7 @@ StateId FlowChecker::Automaton::addBlock(const MachineBasicBlock &MBB) {
   for (const MachineInstr &MI : reverse(MBB)) {
     if (MI.isDebugInstr())
       continue;
-    if (std::optional<Branch> B = Semantics.directBranch(MI);
-        B && MI.isBundledWithSucc()) {
+    if (std::optional<Branch> B = Semantics.directBranch(MI)) {
       Next = addBranch(MI, *B, Next);
       continue;
     }
@@ -176,6 +211,34 @@ StateId FlowChecker::Automaton::settle(StateId S) const {
     if (++Jumps > Starts.size())
       return SpinState;
   return S;
+}
+
+bool FlowChecker::Automaton::isReadAfter(StateId S, Register Reg,
+                                         const TargetRegisterInfo &TRI) const {
+  SmallSetVector<StateId, 32> Reached;
+  Reached.insert(States[S].Next);
+  for (size_t I = 0; I != Reached.size(); ++I) {
+    const State &Here = States[Reached[I]];
+    if (any_of(Here.Reads, [&](Register R) { return TRI.regsOverlap(R, Reg); }))
+      return true;
+    if (!Here.overwrites(Reg)) {
+      Reached.insert(Here.Next);
+      Reached.insert(Here.IfTrue);
+    }
+  }
+  return false;
+}
+
+bool FlowChecker::Automaton::isIdle(StateId S,
+                                    const MachineRegisterInfo &MRI) const {
+  const TargetRegisterInfo &TRI = *MRI.getTargetRegisterInfo();
+  return States[S].IsPure &&
+         all_of(States[S].Operands, [&](const MachineOperand &MO) {
+           return !MO.isReg() || !MO.isDef() ||
+                  TRI.isConstantPhysReg(MO.getReg()) ||
+                  (!MRI.isReserved(MO.getReg()) &&
+                   !isReadAfter(S, MO.getReg(), TRI));
+         });
 }
 
 FlowChecker::FlowChecker(const MachineFunction &MF,
@@ -204,7 +267,13 @@ Error FlowChecker::check() const {
   while (!Pending.empty()) {
     auto [OldId, NewId] = Pending.pop_back_val();
     const State &Old = (*Before)[OldId], &New = After[NewId];
-    if (!Old.doesSameAs(New))
+    bool IsSame = Old.doesSameAs(New);
+    if ((New.IsInSlot || !IsSame) && After.isIdle(NewId, MF.getRegInfo()) &&
+        !(IsSame && Before->isIdle(OldId, MF.getRegInfo()))) {
+      Match(OldId, New.Next);
+      continue;
+    }
+    if (!IsSame)
       return createStringError(
           "where the old code " + Old.describe(TII) +
           (Old.Block < 0 ? "" : " in bb." + std::to_string(Old.Block)) +

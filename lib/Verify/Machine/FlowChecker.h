@@ -15,7 +15,7 @@ class MachineFunction;
 namespace perm::verify {
 
 /// Checks a pass that changes the branches, blocks and delay slots of a
-/// function, but not which other instructions run, nor their order.
+/// function, but not which other instructions matter, nor their order.
 class FlowChecker final : public Checker {
 public:
   /// Takes the function as it is now for the specification.

@@ -47,6 +47,9 @@ public:
   directBranch(const llvm::MachineInstr &MI) const = 0;
 
   virtual bool isNop(const llvm::MachineInstr &MI) const = 0;
+
+  /// Whether \p MI only computes its results, whatever its inputs are.
+  virtual bool cannotTrap(const llvm::MachineInstr &MI) const = 0;
 };
 
 } // namespace perm::verify

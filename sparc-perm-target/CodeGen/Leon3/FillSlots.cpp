@@ -3,6 +3,8 @@
 
 #include "CodeGen/Leon3/FillSlots.h"
 #include "CodeGen/Analysis/Transfers.h"
+#include "CodeGen/Leon3/Branches.h"
+#include "CodeGen/Leon3/Speculate.h"
 #include "CodeGen/Options.h"
 #include "SparcSubtarget.h"
 #include "Verify/Machine/FlowChecker.h"
@@ -43,6 +45,7 @@ private:
   MachineBasicBlock *privateFallThrough(MachineInstr &Branch) const;
 
   bool follow(MachineOperand &Location, const MachineInstr &MI) const;
+  void followPast(MachineInstr &Head) const;
   MachineBasicBlock &splitAfter(MachineInstr &Head);
   void putInSlot(MachineInstr &Branch, const MachineInstr &MI);
   void redirect(MachineInstr &Branch, MachineBasicBlock &From,
@@ -51,6 +54,7 @@ private:
   bool absorbSkippedBlock(MachineInstr &Branch);
   bool absorbEdgeBlock(MachineInstr &Branch);
   bool fillFromTarget(MachineInstr &Branch);
+  bool fillFromFallThrough(MachineInstr &Branch);
   bool fill(MachineInstr &Branch);
 
   MachineFunction &MF;
@@ -136,6 +140,16 @@ bool SlotFiller::follow(MachineOperand &Location,
   return Location.getReg() != Old;
 }
 
+/// The debug instructions above \p Head are about to end up below it.
+void SlotFiller::followPast(MachineInstr &Head) const {
+  for (MachineInstr &Debug :
+       make_range(Head.getParent()->instr_begin(), Head.getIterator()))
+    if (Debug.isDebugValue() &&
+        !all_of(Debug.debug_operands(),
+                [&](MachineOperand &MO) { return follow(MO, Head); }))
+      Debug.setDebugValueUndef();
+}
+
 /// Moves all but \p Head out of its block, into a new one that follows it.
 MachineBasicBlock &SlotFiller::splitAfter(MachineInstr &Head) {
   MachineBasicBlock &MBB = *Head.getParent();
@@ -144,12 +158,7 @@ MachineBasicBlock &SlotFiller::splitAfter(MachineInstr &Head) {
     return *Rest;
   Rest = MF.CreateMachineBasicBlock(MBB.getBasicBlock());
   MF.insert(std::next(MBB.getIterator()), Rest);
-  // The debug instructions above Head end up below it.
-  for (MachineInstr &Debug : make_range(MBB.instr_begin(), Head.getIterator()))
-    if (Debug.isDebugValue() &&
-        !all_of(Debug.debug_operands(),
-                [&](MachineOperand &MO) { return follow(MO, Head); }))
-      Debug.setDebugValueUndef();
+  followPast(Head);
   Rest->splice(Rest->end(), &MBB, MBB.begin(), MBB.end());
   MBB.splice(MBB.end(), Rest, Head);
   Rest->transferSuccessors(&MBB);
@@ -200,12 +209,7 @@ bool SlotFiller::absorbSkippedBlock(MachineInstr &Branch) {
   if (!Head || !isLastInBlock(*Head) || Skipped->getNextNode() != &Join ||
       !Skipped->isSuccessor(&Join))
     return false;
-  SmallVector<MachineOperand, 2> Condition{
-      MachineOperand::CreateImm(Branch.getOpcode()),
-      MachineOperand::CreateImm(Branch.getOperand(1).getImm())};
-  bool Failed = TII.reverseBranchCondition(Condition);
-  PERM_ASSERT(!Failed, "each condition must have an opposite");
-  Branch.getOperand(1).setImm(Condition[1].getImm());
+  negate(Branch);
   putInSlot(Branch, *Head);
   redirect(Branch, *Skipped, Join);
   return true;
@@ -233,9 +237,29 @@ bool SlotFiller::fillFromTarget(MachineInstr &Branch) {
   return true;
 }
 
+/// The slot runs on both ways, so the target must not notice it.
+bool SlotFiller::fillFromFallThrough(MachineInstr &Branch) {
+  MachineBasicBlock *Next = privateFallThrough(Branch);
+  MachineInstr *Head = Next ? head(*Next) : nullptr;
+  MachineBasicBlock &Taken = targetOf(Branch);
+  if (!Head || Allowed != Candidates::Any || Remainders.contains(Next) ||
+      !isHarmlessBefore(*Head, Taken))
+    return false;
+  followPast(*Head);
+  putInSlot(Branch, *Head);
+  Head->eraseFromParent();
+  return true;
+}
+
 bool SlotFiller::fill(MachineInstr &Branch) {
-  return isSoleEdge(Branch) &&
-         (absorbSkippedBlock(Branch) || fillFromTarget(Branch));
+  if (!isSoleEdge(Branch))
+    return false;
+  if (absorbSkippedBlock(Branch))
+    return true;
+  // Moving an instruction up makes the code shorter, and copying one does not.
+  if (chanceTaken(Branch) < 0.55 || MF.getFunction().hasOptSize())
+    return fillFromFallThrough(Branch) || fillFromTarget(Branch);
+  return fillFromTarget(Branch) || fillFromFallThrough(Branch);
 }
 
 bool SlotFiller::run() {

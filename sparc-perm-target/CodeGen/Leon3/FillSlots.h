@@ -10,7 +10,8 @@
 //
 // LLVM's filler looks only above a branch. This pass gives each slot that it
 // left empty the first instruction of the target, annulled unless the branch
-// is taken. It needs no permi, and is part of the tuning.
+// is taken. If the branch is more likely not taken, the slot gets the first
+// instruction of that way, provided that it does no harm on the other.
 //
 //===----------------------------------------------------------------------===//
 

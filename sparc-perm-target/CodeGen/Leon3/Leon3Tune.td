@@ -10,3 +10,7 @@
 def FeatureLeon3Tune
     : SubtargetFeature<"leon3-tune", "HasLeon3Tune", "true",
                        "Optimise for the LEON3, with stock instructions only">;
+
+def IsTunedForLeon3 : Predicate<"Subtarget->isTunedForLeon3()">;
+
+include "CodeGen/Leon3/Leon3Instrs.td"
