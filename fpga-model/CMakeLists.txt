@@ -29,6 +29,8 @@ perm_add_library(PermModel
   Memory/Port.cpp
   Memory/TagStore.cpp
   Memory/ZeroPages.cpp
+  Report/CallGraph.cpp
+  Report/Callgrind.cpp
   Report/Profile.cpp
   Report/Progress.cpp
   Report/Report.cpp
@@ -39,7 +41,7 @@ perm_add_library(PermModel
   Trace/Disassembler.cpp
   Trace/Kanata.cpp
   Trace/TableText.cpp
-  LINK PermEncoding LLVMObject LLVMSparcDesc LLVMSparcDisassembler
+  LINK PermBinary PermEncoding LLVMObject LLVMSparcDesc LLVMSparcDisassembler
        LLVMSparcInfo)
 target_include_directories(PermModel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 # A fused multiply-add would round differently from the guest's two operations.

@@ -52,8 +52,8 @@ Counts model::countAll(const CodeCache &Code, const Ledger &Events) {
   return Total;
 }
 
-Profile::Profile(const Program &P, const CodeCache &Code,
-                 const Ledger &Events) {
+Profile::Profile(const Program &P, const CodeCache &Code, const Ledger &Events)
+    : Digest(P.digest()) {
   const Function Unknown{"<unknown>", 0, 0};
   std::map<uint32_t, Row> Rows;
   std::map<uint32_t, Site> ByAddress;

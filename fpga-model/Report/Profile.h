@@ -41,6 +41,8 @@ struct Profile {
   /// \p Events must have been itemized for the whole run.
   Profile(const Program &P, const CodeCache &Code, const Ledger &Events);
 
+  /// Of the program.
+  std::string Digest;
   /// Both hold only what has run, in order of address.
   std::vector<Row> Functions;
   std::vector<Site> Sites;

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Report/Report.h"
+#include "Support/Names.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Unicode.h"
@@ -118,7 +119,7 @@ static void printInstructionTable(raw_ostream &OS, const RunSummary &Run,
            {Event::ICacheMisses, Event::DCacheMisses, Event::Reverted})
         T.add(C[E]);
     }
-    T.add(Where.Name);
+    T.add(demangled(Where.Name));
   }
   T.print(OS);
 }
@@ -139,7 +140,7 @@ static void printStallTable(raw_ostream &OS, const RunSummary &Run,
     T.startRow();
     for (Event Cause : Causes)
       T.add(C[Cause]);
-    T.add(Where.Name);
+    T.add(demangled(Where.Name));
   }
   T.print(OS);
 }
@@ -222,10 +223,13 @@ void model::writeProfileJson(raw_ostream &OS, const RunSummary &Run,
   json::OStream J(OS);
   J.object([&] {
     writeHeader(J, Run);
+    J.attribute("digest", P.Digest);
     J.attributeArray("functions", [&] {
       for (const Profile::Row &Row : P.Functions)
         J.object([&] {
           J.attribute("name", Row.Where.Name);
+          if (!Row.Where.Aliases.empty())
+            J.attribute("aliases", Row.Where.Aliases);
           J.attribute("address", Row.Where.Address);
           J.attribute("size", Row.Where.Size);
           writeCounts(J, Row.Total);

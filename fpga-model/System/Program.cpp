@@ -3,6 +3,8 @@
 
 #include "System/Program.h"
 #include "Arch/Hex.h"
+#include "Binary/Digest.h"
+#include "Support/Names.h"
 #include "llvm/Object/ELF.h"
 #include "llvm/Support/JSON.h"
 
@@ -115,6 +117,10 @@ static std::vector<Function> toFunctions(std::vector<CodeSymbol> Symbols) {
   std::vector<Function> Functions;
   uint64_t FirstFree = 0;
   for (const CodeSymbol &S : Symbols) {
+    std::string Name =
+        json::isUTF8(S.Name) ? S.Name.str() : json::fixUTF8(S.Name);
+    if (!Functions.empty() && S.Address == Functions.back().Address)
+      Functions.back().Aliases.push_back(Name);
     if (S.Address < FirstFree)
       continue;
     if (!Functions.empty()) {
@@ -122,8 +128,7 @@ static std::vector<Function> toFunctions(std::vector<CodeSymbol> Symbols) {
       Last.Size = std::min(Last.Size, S.Address - Last.Address);
     }
     Functions.push_back(
-        {json::isUTF8(S.Name) ? S.Name.str() : json::fixUTF8(S.Name), S.Address,
-         S.Size ? S.Size : S.SectionEnd - S.Address});
+        {Name, S.Address, S.Size ? S.Size : S.SectionEnd - S.Address});
     FirstFree = uint64_t(S.Address) + std::max(S.Size, 1U);
   }
   return Functions;
@@ -145,6 +150,8 @@ Expected<Program> Program::load(StringRef Image, Memory &Ram) {
     return createStringError("cannot read the symbols: " +
                              toString(std::move(E)));
   P.Functions = toFunctions(std::move(Symbols));
+  if (Error E = binary::digestOf(*File).moveInto(P.Digest))
+    return E;
   return P;
 }
 
@@ -161,5 +168,5 @@ std::string Program::describe(uint32_t PC) const {
   const model::Function *F = functionAt(PC);
   if (!F)
     return hex(PC);
-  return hex(PC) + " in " + F->Name + "+" + hex(PC - F->Address, 1);
+  return hex(PC) + " in " + demangled(F->Name) + "+" + hex(PC - F->Address, 1);
 }

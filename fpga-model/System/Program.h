@@ -14,6 +14,8 @@ struct Function {
   std::string Name;
   uint32_t Address;
   uint32_t Size;
+  /// Its other symbols.
+  std::vector<std::string> Aliases = {};
 };
 
 /// The entry point and the functions of an ELF file that has been loaded.
@@ -23,6 +25,8 @@ public:
   static llvm::Expected<Program> load(llvm::StringRef Image, Memory &Ram);
 
   uint32_t entry() const { return Entry; }
+  /// Tells this build from others.
+  const std::string &digest() const { return Digest; }
   /// The function that holds \p PC, or null.
   const Function *functionAt(uint32_t PC) const;
   /// As in "0x40001234 in main+0x10".
@@ -30,6 +34,7 @@ public:
 
 private:
   uint32_t Entry = 0;
+  std::string Digest;
   /// In order of address, without overlaps.
   std::vector<Function> Functions;
 };

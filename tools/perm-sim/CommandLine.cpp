@@ -54,6 +54,8 @@ struct Options {
   Text StatsJson{Report, "stats-json", "file", "Write the counts as JSON"};
   Text ProfileJson{Report, "profile-json", "file",
                    "Write counts by function and by address as JSON"};
+  Text Callgrind{Report, "callgrind", "file",
+                 "Write a profile with calls, for KCachegrind"};
   Text CommitLog{Report, "commit-log", "file",
                  "Write a line for each completed instruction"};
   Text Kanata{Report, "kanata", "file", "Write a trace for the Konata viewer"};
@@ -173,7 +175,7 @@ SimulatorOptions machineOf(const Options &O) {
   M.Windows = O.Windows;
   M.RamMiB = O.Ram;
   M.InterruptEvery = O.InterruptEvery;
-  M.Profiling = O.Profile || !O.ProfileJson.empty();
+  M.Profiling = O.Profile || !O.ProfileJson.empty() || !O.Callgrind.empty();
   // The base name only, so that counts do not depend on where a program lies.
   M.Host = {{sys::path::filename(O.Program).str()},
             O.Dir,
@@ -226,6 +228,7 @@ Expected<std::optional<CommandLine>> CommandLine::parse(int Argc, char **Argv) {
   C.ShowProfile = O.Profile;
   C.StatsJson = O.StatsJson;
   C.ProfileJson = O.ProfileJson;
+  C.Callgrind = O.Callgrind;
   C.CommitLog = O.CommitLog;
   C.Kanata = O.Kanata;
   C.Rtl = O.Rtl || !O.RtlWaveform.empty();

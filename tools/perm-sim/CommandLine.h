@@ -15,7 +15,7 @@ struct CommandLine {
   uint64_t MaxInstructions = UINT64_MAX;
   bool ShowStats = false, ShowProfile = false;
   /// Each is empty if that file is not wanted.
-  std::string StatsJson, ProfileJson, CommitLog, Kanata;
+  std::string StatsJson, ProfileJson, Callgrind, CommitLog, Kanata;
   CycleRange KanataCycles;
   std::optional<CycleRange> DiagramCycles;
   std::optional<uint16_t> GdbPort;

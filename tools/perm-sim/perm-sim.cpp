@@ -4,6 +4,7 @@
 #include "CommandLine.h"
 #include "Debug/GdbServer.h"
 #include "OutputFile.h"
+#include "Report/Callgrind.h"
 #include "Report/Progress.h"
 #include "Report/Report.h"
 #include "Trace/CommitLog.h"
@@ -47,7 +48,9 @@ private:
   ProgressLine::Passage Output{Progress, outs()}, Errors{Progress, errs()};
   std::unique_ptr<Simulator> Sim;
   std::unique_ptr<OutputFile> StatsFile, ProfileFile, LogFile, KanataFile,
-      WaveformFile;
+      WaveformFile, CallgrindFile;
+  perm::binary::LineTable Lines;
+  std::optional<CallGraph> Calls;
   std::optional<CommitLog> Log;
   std::optional<KanataWriter> Kanata;
   std::optional<Diagram> Drawing;
@@ -79,6 +82,9 @@ Error Run::load() {
       Progress.update(Sim->engine().instructions(), Sim->engine().cycles(),
                       ProgressLine::Clock::now());
     });
+  if (!Options.Callgrind.empty())
+    if (Error E = perm::binary::LineTable::read(**Image).moveInto(Lines))
+      return createFileError(Path, std::move(E));
   if (Options.Rtl)
     return rtl::Cosimulation::attach(*Sim, Options.Machine.Windows)
         .moveInto(Rtl);
@@ -99,6 +105,7 @@ Error Run::openFiles() {
   StringSet<> Taken;
   for (auto [Path, File] : {std::pair(&Options.StatsJson, &StatsFile),
                             std::pair(&Options.ProfileJson, &ProfileFile),
+                            std::pair(&Options.Callgrind, &CallgrindFile),
                             std::pair(&Options.CommitLog, &LogFile),
                             std::pair(&Options.Kanata, &KanataFile),
                             std::pair(&Options.RtlWaveform, &WaveformFile)}) {
@@ -118,6 +125,8 @@ Error Run::openFiles() {
 void Run::attachTraces() {
   if (LogFile)
     Sim->engine().observe(Log.emplace(LogFile->stream()));
+  if (CallgrindFile)
+    Sim->engine().observe(Calls.emplace(Sim->engine(), Sim->program()));
   if (KanataFile)
     Sim->observe(Kanata.emplace(KanataFile->stream(), Options.KanataCycles));
   if (WaveformFile)
@@ -176,8 +185,13 @@ Error Run::report(const RunSummary &Summary) {
     writeStatsJson(StatsFile->stream(), Summary);
   if (ProfileFile)
     writeProfileJson(ProfileFile->stream(), Summary, Sim->profile());
-  for (auto *File :
-       {&StatsFile, &ProfileFile, &LogFile, &KanataFile, &WaveformFile})
+  if (Calls) {
+    Calls->finish();
+    writeCallgrind(CallgrindFile->stream(), *Calls, Lines, Options.ProgramPath,
+                   Summary.Pipelined);
+  }
+  for (auto *File : {&StatsFile, &ProfileFile, &LogFile, &KanataFile,
+                     &WaveformFile, &CallgrindFile})
     if (*File)
       if (Error E = (*File)->commit())
         return E;

@@ -5,7 +5,8 @@ from pathlib import Path
 
 stats, profile = (json.loads(Path(name).read_text()) for name in sys.argv[1:])
 functions = profile["functions"]
-for name in functions[0].keys() - {"name", "address", "size", "stalls"}:
+for name in functions[0].keys() - {"name", "aliases", "address", "size",
+                                   "stalls"}:
     assert sum(each[name] for each in functions) == stats[name], name
 for cause, cycles in stats["stalls"].items():
     assert sum(each["stalls"][cause] for each in functions) == cycles, cause

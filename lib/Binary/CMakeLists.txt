@@ -1,0 +1,2 @@
+perm_add_library(PermBinary Digest.cpp LineTable.cpp
+  LINK LLVMDebugInfoDWARF LLVMObject)
