@@ -36,6 +36,20 @@ class Manifest:
     stdin: str = ""
     outputs: list[str] = field(default_factory=list)
     status: int = 0
+    #: For a profile, in place of `args` and `stdin`.
+    train_args: list[str] | None = None
+    train_stdin: str | None = None
+
+    @property
+    def can_train(self) -> bool:
+        return self.train_args is not None or self.train_stdin is not None
+
+    def training(self) -> "Manifest":
+        """The same program on its training input."""
+        return replace(
+            self, outputs=[],
+            args=self.args if self.train_args is None else self.train_args,
+            stdin=self.stdin if self.train_stdin is None else self.train_stdin)
 
     @property
     def folder(self) -> Path:
@@ -49,7 +63,8 @@ class Manifest:
 
 
 KEY_TYPES: dict[str, object] = {
-    key.name: key.type for key in fields(Manifest) if key.name != "path"}
+    key.name: key.type for key in fields(Manifest) if key.name != "path"
+} | {"train_args": list[str], "train_stdin": str}
 
 
 def load(path: Path) -> Manifest:
@@ -59,7 +74,11 @@ def load(path: Path) -> Manifest:
         raise Failure(f"{path}: 'status' must be from 0 to 255")
     if not table.get("sources"):
         raise Failure(f"{path}: 'sources' must name at least one file")
-    return Manifest(path.resolve(), **table)
+    found = Manifest(path.resolve(), **table)
+    if found.can_train and found.training() == replace(found, outputs=[]):
+        raise Failure(f"{path}: the training input must differ from the one "
+                      "that is measured")
+    return found
 
 
 def suite() -> list[Manifest]:

@@ -110,9 +110,11 @@ def prepare(cache: Cache, manifest: Manifest) -> Program:
         places["package"], version = unpack(cache, manifest.package)
     generated = generate(cache, manifest, places)
     places |= {name: generated / name for name in ("input", "build")}
-    if manifest.stdin and not (places["input"] / manifest.stdin).is_file():
-        raise Failure(f"{manifest.path}: stdin names '{manifest.stdin}', "
-                      "which is not in input/")
+    for key in ("stdin", "train_stdin"):
+        name = getattr(manifest, key)
+        if name and not (places["input"] / name).is_file():
+            raise Failure(f"{manifest.path}: {key} names '{name}', which is "
+                          "not in input/")
 
     excluded = expand(manifest, manifest.exclude, places)
     sources = [source for source in expand(manifest, manifest.sources, places)

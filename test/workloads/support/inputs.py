@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""Prints the input of an integer workload: inputs.py KIND SIZE."""
+"""Prints the input of an integer workload: inputs.py KIND SIZE [SEED]."""
 import random
 import sys
 from collections.abc import Sequence
 
 # Python promises the same sequence in every version only for random().
-GENERATOR = random.Random(1)
+GENERATOR = random.Random(int(sys.argv[3]) if sys.argv[3:] else 1)
 
 
 def below(limit: int) -> int:
