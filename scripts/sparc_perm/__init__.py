@@ -7,6 +7,7 @@ Each command has a module or a subpackage. They share these:
     process  runs one
     cache    keeps finished work
     jobs     runs many tasks at once
+    cluster  runs them on other machines
     failure  says what went wrong
     machine  describes the host
     cli      holds what all command lines have in common

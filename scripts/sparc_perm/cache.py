@@ -64,11 +64,12 @@ def folder_digest(folder: Path) -> str:
         for path in _paths_below(folder, frozenset())])
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_whole(path: Path, content: str | bytes) -> None:
     """Replaces a file in one step, or leaves it as it was."""
     partial = path.with_name(f"{uuid.uuid4().hex}.partial")
     try:
-        partial.write_text(text, encoding="utf-8", errors="backslashreplace")
+        partial.write_bytes(content if isinstance(content, bytes)
+                            else content.encode(errors="backslashreplace"))
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -5,13 +5,16 @@ A task takes one item and returns a value. It shares nothing with its caller or
 with other tasks but files, and the caller gathers the values. So any
 `concurrent.futures.Executor` can run the tasks, as long as its workers see the
 same files. Threads are enough on one machine, since child processes do the
-work.
+work. cluster.py runs them on many.
 """
+import itertools
+import queue
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from .failure import Failure
@@ -21,6 +24,8 @@ Item = TypeVar("Item")
 Value = TypeVar("Value")
 
 LOG_INTERVAL_SECONDS = 15
+#: The tasks that may wait for a worker. The other items stay unread.
+BACKLOG = 256
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,8 @@ def _attempt(task: Callable[[Item], Value], item: Item) -> Value | Failure:
 class Jobs:
     def __init__(self, count: int, executor: Callable[[int], Executor]
                  = ThreadPoolExecutor) -> None:
-        self._count = count
+        #: How many tasks run at once.
+        self.count = count
         self._executor = executor
         self._last_log = time.monotonic()
 
@@ -53,22 +59,40 @@ class Jobs:
         """Yields each outcome as it comes. A failed task stops no other.
 
         Ctrl-C, any other error, or leaving the loop early ends all of the
-        command's child processes. An empty title shows no progress.
+        command's child processes. An empty title shows no progress. The items
+        are read only as they are needed, so there may be any number of them.
         """
-        with self._executor(self._count) as pool:
+        total = f"/{len(items)}" if isinstance(items, Sized) else ""
+        waiting = enumerate(items)
+        started: dict[Future[Value | Failure], tuple[int, Item]] = {}
+        ended: queue.SimpleQueue[Future[Value | Failure]] = queue.SimpleQueue()
+
+        def start(pool: Executor, number: int) -> None:
+            for index, item in itertools.islice(waiting, number):
+                future = pool.submit(_attempt, task, item)
+                started[future] = index, item
+                future.add_done_callback(ended.put)
+
+        with self._executor(self.count) as pool:
             try:
-                futures = {pool.submit(_attempt, task, item): (index, item)
-                           for index, item in enumerate(items)}
-                for done, future in enumerate(as_completed(futures), 1):
-                    index, item = futures[future]
+                start(pool, self.count + BACKLOG)
+                done = 0
+                while started:
+                    future = ended.get()
+                    index, item = started.pop(future)
                     yield Outcome(index, item, future.result())
+                    start(pool, 1)
+                    done += 1
                     if title:
-                        self._show(f"{title} [{done}/{len(futures)}] "
-                                   + label(item), last=done == len(futures))
+                        self._show(f"{title} [{done}{total}] {label(item)}",
+                                   last=not started)
             except BaseException:
                 stop_all()
                 pool.shutdown(cancel_futures=True)
                 raise
+
+    def require_shared(self, state: Path, files: Sequence[Path]) -> None:
+        """Fails unless each worker sees the folder `state` and the files."""
 
     def map(self, title: str, task: Callable[[Item], Value],
             items: Iterable[Item],

@@ -43,6 +43,7 @@ SUBTRACT = "unsigned subtract(unsigned A, unsigned B) { return A - B; }\n"
 MANIFEST = """version = 1
 sources = ["*.c"]
 args = ["7"]
+train_args = ["8"]
 stdin = "letter"
 outputs = ["result"]
 """
@@ -97,11 +98,19 @@ class CommandTest(unittest.TestCase):
         page = self.scratch / "page.md"
         results = self.passes("--page", page, "--placements", "2")
         plain = [run for run in results["runs"] if run["condition"] == "plain"]
-        self.assertEqual(len(plain), 3 * len(results["configurations"]))
+        self.assertEqual(
+            {(run["configuration"], run["flavour"]) for run in plain},
+            {(each["name"], flavour) for each in results["configurations"]
+             for flavour in (["perm"] if each["study"]
+                             else ["stock", "control", "perm"])})
+        self.assertIn("without-schedule",
+                      [run["configuration"] for run in plain])
         for run in plain:
             self.assertLess(run["own"]["instructions"],
                             run["all"]["instructions"])
-            self.assertLess(run["all"]["instructions"], run["all"]["cycles"])
+            self.assertEqual(
+                run["all"]["instructions"] + sum(run["all"]["stalls"].values()),
+                run["all"]["cycles"])
         self.assertGreater(
             results["programs"][0]["compile_seconds"]["whole"]["default"], 0)
         self.assertFalse(results["standard"])
@@ -142,8 +151,8 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.passes(*COUNTS), first)
         self.assertEqual(self.entries(), before)
 
-        # Another compiler that makes the same code: three files are optimised,
-        # then compiled in two flavours, and nothing is run.
+        # Another compiler that makes the same code: three files are compiled
+        # in two flavours, and nothing is run.
         other = self.scratch / "other build"
         (other / "bin").mkdir(parents=True)
         (other / "lib").symlink_to(BUILD / "lib")
@@ -154,7 +163,7 @@ class CommandTest(unittest.TestCase):
         self.assertEqual(self.passes(*COUNTS, "--build", other)["runs"],
                          first["runs"])
         after = self.entries()
-        self.assertEqual(after["compiled"], before["compiled"] + 9)
+        self.assertEqual(after["compiled"], before["compiled"] + 6)
         self.assertEqual(after["run"], before["run"])
 
         (self.folder / "input" / "letter").write_text("y")
@@ -174,6 +183,9 @@ class CommandTest(unittest.TestCase):
         gcc, stock = (run_of(results, "my program", flavour)
                       for flavour in ("gcc", "stock"))
         self.assertNotEqual(gcc["own"], stock["own"])
+        control = run_of(self.passes(*COUNTS), "my program", "control")
+        self.assertEqual(*(run["all"]["size"] - run["own"]["size"]
+                           for run in (gcc, control)))
         self.assertIn("| against GCC | error | against stock | error |\n",
                       page.read_text())
 
@@ -216,9 +228,24 @@ class CommandTest(unittest.TestCase):
             self.assertEqual({run["flavour"] for run in results["runs"]},
                              {"stock"})
 
-    def test_a_split_build_that_differs_from_a_direct_one(self):
-        self.plant("++Sum", when="__sparc_perm__")
-        self.fails("use --direct", "--configs", "default", "--placements", "0")
+    def test_a_profile_comes_from_the_training_input(self):
+        arguments = ["--configs", "default,profile", "--flavours", "perm",
+                     "--counts-only"]
+        self.plant("Status = *Words[1] == '9'")
+        self.assertEqual(len(self.passes(*arguments)["runs"]), 2)
+        manifest = self.folder / "workload.toml"
+        manifest.write_text(MANIFEST.replace('"8"', '"9"'))
+        results = self.fails("profile perm: ", *arguments)
+        self.assertIn("ended with status 1", results["failures"][0])
+        manifest.write_text(MANIFEST.replace('train_args = ["8"]', ""))
+        self.assertIn("needs 'train_args'", self.evaluate(*arguments)[0].stderr)
+
+    def test_the_paper_s_configurations_have_no_tuning(self):
+        """So greedy's control is as fast as stock."""
+        results = self.passes("--configs", "greedy", "--counts-only")
+        stock, control = (run_of(results, "my program", flavour)["own"]
+                          for flavour in ("stock", "control"))
+        self.assertEqual(stock["instructions"], control["instructions"])
 
     def test_a_program_without_output(self):
         (self.folder / "main.c").write_text("int main(void) { return 0; }")

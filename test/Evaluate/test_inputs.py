@@ -10,8 +10,10 @@ from command import BUILD
 from sparc_perm.cache import Cache
 from sparc_perm.evaluate import measure
 from sparc_perm.evaluate.build import Builder
+from sparc_perm.evaluate.configurations import CONFIGURATIONS, shares
 from sparc_perm.evaluate.manifest import Manifest
 from sparc_perm.evaluate.program import prepare
+from sparc_perm.evaluate.timing import Timing, time_file
 from sparc_perm.failure import Failure
 from sparc_perm.process import run
 from sparc_perm.tools import Tools
@@ -105,6 +107,31 @@ class InputsTest(unittest.TestCase):
         for letter in "ab":
             self.write("text", letter)
             self.assertEqual(self.output(), str(ord(letter)))
+
+    def test_bitcode_is_shared_only_under_equal_flags(self):
+        self.write("main.c", MAIN % "#define VALUE 1")
+        builder = Builder(Tools(BUILD), self.cache)
+        program = prepare(self.cache, self.manifest)
+        greedy, naive, slots, layout = (
+            builder.bitcode(program, "main.c", "perm", each.flags("perm"))
+            for each in (CONFIGURATIONS["greedy"], CONFIGURATIONS["naive"],
+                         CONFIGURATIONS["without-slots"],
+                         shares(builder.tools.clang)["without-layout"]))
+        self.assertEqual(greedy, naive)
+        self.assertEqual(len({each.folder for each in (greedy, slots, layout)}),
+                         3)
+
+    def test_a_split_build_that_differs_from_a_direct_one(self):
+        self.write("main.c", MAIN % (
+            "#ifdef __sparc_perm__\n#define VALUE 1\n#else\n#define VALUE 2\n"
+            "#endif"))
+        builder = Builder(Tools(BUILD), self.cache)
+        file = prepare(self.cache, self.manifest), "main.c"
+        timing = Timing([CONFIGURATIONS["default"]], (), 1, back_ends=True)
+        stock = builder.bitcode(*file, "perm", [])
+        with (mock.patch.object(builder, "bitcode", return_value=stock),
+              self.assertRaisesRegex(Failure, "use --direct")):
+            time_file(builder, timing, [], file)
 
     def test_a_lower_limit(self):
         self.write("main.c", MAIN % "#define VALUE 1")

@@ -1,14 +1,15 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The report's arithmetic and escaping, on counts that are made up here."""
 import json
+import re
 import tempfile
 import unittest
 from pathlib import Path
 from statistics import fmean
 
 from sparc_perm.evaluate import document, manifest, plots, results, slides
-from sparc_perm.evaluate.main import HEADLINE_CONFIGURATIONS
 from sparc_perm.evaluate.measure import COUNTERS
+from sparc_perm.evaluate.plan import SAMPLE
 from sparc_perm.evaluate.report import report
 from sparc_perm.evaluate.summary import summary
 from sparc_perm.failure import Failure
@@ -66,21 +67,21 @@ class ReportTest(unittest.TestCase):
     def test_figures(self):
         text = markdown(made_up())
         for line in [
-            # With the library, then own code, then with annulled slots.
-            "| −30.00 / −22.22 | −60.00 / −50.00 | −40.00 / −25.00 |",
-            # The square roots of 0.4 * 1.6 and of 0.5 * 1.6.
-            "| **−20.00 / −10.56** |",
-            "| Instructions, own code | slow +60.00 | slow +60.00 |",
+            # Cycles in three ways, instructions in three, and sizes.
+            "| fast | −30.00 | −30.00 | −60.00 | −30.00 | −60.00 | −40.00 | 0",
+            "| fast | −22.22 | −22.22 | −50.00 | −22.22 | −50.00 | −25.00 | 0",
+            # The square roots of 0.7 * 1.3 and of 0.4 * 1.6.
+            "| **integer mean** | **−4.61** | **−4.61** | **−20.00** |",
+            "| Instructions, own code | the control | slow | +60.00 |",
             "| **slides, mean** | **−0.66** |",
             "| ilp | 100 | 2 | 2 | 2.000 | 25.000 | 1.0000 |",
             # Optimal functions execute 160 of 400 and 160 of 1,600.
-            "| ilp | 20 | 6 (30.0 / 75.0) | 12 (60.0 / 25.0) | 0 (0.0 / 0.0) | "
-            "2 (10.0 / 0.0) |",
+            "| ilp | optimal | 12 | 60.0 | 25.0 |",
             "setjmp (2)",
             # 40 of 400 instructions are movs, and the other 360 the bound.
             "| fast | 10.00 | 0.00 | 0.00 | 0.00 | −64.00 |",
-            "| default | off | 0 | 0 | 750.00 | 1071.43 (fast) |",
-            "| fast | 10.0 s | +20.00 | 4.0 s | +25.00 |",
+            "| default | off | fast | 0 | 0 | 750.00 | 1071.43 |",
+            "| fast | 10.0 | +20.00 | 4.0 | +25.00 |",
         ]:
             with self.subTest(line):
                 self.assertIn(line, text)
@@ -93,16 +94,6 @@ class ReportTest(unittest.TestCase):
         self.assertIn("with the library, by −4.61% against stock", text)
         self.assertIn("instructions change by −10.56%.", text)
 
-    def test_the_summary_sets_the_filler_apart(self):
-        data = made_up({"fast": (1000, 800, 400)})
-        self.assertNotIn("filler", markdown(data))
-        data["configurations"].append(
-            {"name": "refine", "description": "", "flags": []})
-        data["runs"] += [made_up_run("fast", "refine", flavour, count)
-                         for flavour, count in (("stock", 1000), ("perm", 990))]
-        self.assertIn("Of the −60.00% against stock, −1.00% remains",
-                      markdown(data))
-
     def test_cycles_are_averaged_over_placements(self):
         data = made_up({"fast": (1000, 1000, 600)}) | {"placements": 1}
         data["runs"] += [
@@ -111,33 +102,21 @@ class ReportTest(unittest.TestCase):
             for flavour, count in (("stock", 600), ("perm", 2200))]
         text = markdown(data)
         # The square root of 0.8 * 2. The control lacks a run.
-        self.assertIn("| fast | +26.49 ± 60.00 | −20.00 to +100.00 | – |", text)
-        self.assertIn("| Cycles, with the library | fast +26.49 |", text)
-
-    def test_a_gain_in_cycles_must_exceed_the_noise(self):
-        for second, expected in [(600, "−20.00, met"), (1800, "+5.83, within"),
-                                 (1000, "−10.56, within")]:
-            data = made_up({"lua": (1000, 1000, 600)}) | {
-                "placements": 1, "standard": True}
-            data["runs"] += [
-                made_up_run("lua", "default", flavour, count)
-                | {"condition": "placement 1"}
-                for flavour, count in (("stock", 1000), ("perm", second))]
-            with self.subTest(expected):
-                self.assertIn(f"placements | {expected}", markdown(data))
+        self.assertIn("| fast | +26.49 | 60.00 | −20.00 | +100.00 |", text)
+        self.assertIn("| fast | – | – | – | – |", text)
+        self.assertIn("| Cycles, with the library | stock | fast | +26.49 |",
+                      text)
 
     def test_targets(self):
-        data = made_up({"lua": (1000, 1000, 960), "slow": (1000, 1000, 1003)})
+        data = of_the_suite(with_gcc(
+            {"fast": (2000, 1000, 200), "slow": (1000, 1000, 700)}, 1))
         self.assertNotIn("Targets", markdown(data))
         text = markdown(data | {"standard": True})
         for line in [
-            "own code | −4.00, met | −1.87, MISSED | −1.87, MISSED | "
-            "+0.30, MISSED |",
-            "library | −2.00, MISSED | −0.93, MISSED | −0.93, MISSED | "
-            "+0.15, met |",
-            # As measured, where the back end alone would add 10%.
-            "compilation | +20.00, MISSED |",
-            "by default | 10.00, MISSED |",
+            # The square root of 1,200 / 1,600 * 1,700 / 1,600.
+            "| cycles against GCC, mean | met | −5.00 | −10.73 |",
+            "| cycles against GCC, worst program | MISSED | +3.00 | +6.25 |",
+            "| compile time against stock | MISSED | +15.00 | +20.00 |",
         ]:
             with self.subTest(line):
                 self.assertIn(line, text)
@@ -148,7 +127,7 @@ class ReportTest(unittest.TestCase):
             run["program"], run["flavour"]) != ("slow", "perm")]
         data["failures"] = ["slow default perm: stdout differs"]
         text = markdown(data)
-        self.assertIn("| **integer mean** | **– / –** |", text)
+        self.assertIn("| **integer mean** | **–** |", text)
         self.assertIn("slow default perm: stdout differs", text)
         self.assertNotIn("gave the output", text)
 
@@ -166,7 +145,7 @@ class ReportTest(unittest.TestCase):
         found = results.load(Path(__file__).parent / "Inputs"
                              / "results-0.1.0.json")
         text = document.markdown(report(found))
-        self.assertIn("| swap | −27.10 / −27.02 |", text)
+        self.assertIn("| swap | −27.10 |", text)
         self.assertNotIn("GCC", text)
         self.assertIn("<svg", document.html(report(found)))
         self.assertRegex(document.markdown(summary(found)),
@@ -206,6 +185,23 @@ def with_gcc(counts, second):
     return data
 
 
+def of_the_suite(data):
+    for program in data["programs"]:
+        program |= {"in_suite": True, "flavours": ["gcc"]}
+    return data
+
+
+def add_study(data, name, study, counts, **settings):
+    """`counts` has the own instructions of each program, by flavour."""
+    data["configurations"].append({
+        "name": name, "description": "what this part does", "flags": [],
+        "study": study, **settings})
+    data["runs"] += [
+        made_up_run(program["name"], name, flavour, count)
+        for program in data["programs"] if program.get("in_sample", True)
+        for flavour, count in counts.items()]
+
+
 def summary_of(data):
     return " ".join(document.markdown(summary(results.Results(data))).split())
 
@@ -230,19 +226,60 @@ class SummaryTest(unittest.TestCase):
                       "control.", text)
 
     def test_the_full_report_has_gcc_too(self):
-        self.assertIn("| Cycles, with the library | slow +30.00 | slow +30.00 "
-                      "| slow +62.50 |", markdown(with_gcc(COUNTS, 1)))
+        self.assertIn("| Cycles, with the library | GCC | slow | +62.50 |",
+                      markdown(with_gcc(COUNTS, 1)))
 
     def test_it_is_short_for_all_of_our_programs(self):
         ours = manifest.suite() + manifest.held_out()
         data = with_gcc({each.name: (1000, 1000, 1001) for each in ours}, 2)
-        for program, each in zip(data["programs"], ours):
-            program["group"] = each.group
-        data["configurations"] = [{"name": name}
-                                  for name in HEADLINE_CONFIGURATIONS]
+        for program, each in zip(of_the_suite(data)["programs"], ours):
+            program |= {"group": each.group, "in_sample": each.name in SAMPLE,
+                        "in_suite": each in manifest.suite()}
+        for part in range(20):
+            add_study(data, f"without-{part}", "share", {"perm": 1100})
+        for level in ("O3", "Os"):
+            add_study(data, level, "level", {"perm": 900, "gcc": 900},
+                      level=f"-{level}")
+        add_study(data, "profile", "profile", {"perm": 900})
         text = summary_of(data)
-        self.assertLess(len(text.split()), 1900)
+        self.assertIn("a sample of the suite: byacc", text)
+        self.assertLess(len(re.findall(r"\S*\w\S*", text)), 2000)
         self.assertNotRegex(text, r"\d / |±")
+
+    def test_an_outlier_shows(self):
+        data = of_the_suite(with_gcc({
+            "a": (1000, 1000, 600), "b": (1000, 1000, 760),
+            "odd": (1000, 1000, 8), "apart": (1000, 1000, 9000),
+            "classes": (1000, 1000, 9000)}, 1))
+        _, _, odd, apart, classes = data["programs"]
+        odd["group"] = "numerical"
+        apart |= {"group": "held-out", "in_suite": False}
+        classes |= {"group": "c++", "flavours": []}
+        data["runs"] = [run for run in data["runs"] if (
+            run["program"], run["flavour"]) != ("classes", "gcc")]
+        text = summary_of(data)
+        # Of 1, 1.1 and 0.63.
+        self.assertIn("| **suite mean** | **−11.51** |", text)
+        self.assertIn("| **suite median** | **0.00** |", text)
+        self.assertIn("best on odd. Without it, the mean of −11.51% would be "
+                      "+4.88%.", text)
+        self.assertIn("| classes | – | – | +400.00 |", text)
+        self.assertIn("Against GCC, the cycles rise in 2 of the 4 programs",
+                      text)
+
+    def test_studies(self):
+        data = with_gcc({"fast": (1000, 800, 600)}, 1)
+        add_study(data, "without-x", "share", {"perm": 1500})
+        add_study(data, "O3", "level", {"gcc": 280}, level="-O3")
+        add_study(data, "profile", "profile", {"perm": 200})
+        text = summary_of(data)
+        # With the library, the default has 1,600.
+        for line in ["| x | what this part does | −36.00 |",
+                     "| **permi** | **the new hardware** | **−11.11** |",
+                     "our -O2 against GCC's -O3 | +25.00 |",
+                     "cycles, against no profile | −25.00 |"]:
+            with self.subTest(line):
+                self.assertIn(line, text)
 
     def test_names_stay_text(self):
         self.assertNotIn("[a]", summary_of(with_gcc({"[a](b)": (3, 2, 4)}, 1)))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..cache import digest_of
 from ..cli import add_jobs, add_version, at_least, exit_status
+from ..cluster import add_scheduler, open_jobs
 from ..failure import SetupError
 from ..jobs import Jobs
 from ..tools import Tools, set_up
@@ -32,6 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("campaigns", nargs="*", metavar="CAMPAIGN", help="default: all")
     add_jobs(parser)
+    add_scheduler(parser)
     add("--quick", action="store_true", help="a slice of each campaign")
     add("--count", type=at_least(1, 999_999), metavar="N",
         help="cases of each campaign")
@@ -71,7 +73,7 @@ def print_report(tallies: dict[str, Tally]) -> None:
             print(f"  FAIL {case}: {reason}")
 
 
-def run(arguments: argparse.Namespace) -> int:
+def conduct(arguments: argparse.Namespace, jobs: Jobs) -> int:
     tools = Tools(arguments.build or set_up("--with", "test"))
     rig = Rig(tools, (arguments.state or tools.build / "campaign").resolve())
     options = Options(arguments.quick, arguments.count,
@@ -86,7 +88,8 @@ def run(arguments: argparse.Namespace) -> int:
     runner = Runner(rig.cache, rig.state / "failures",
                     digest_of(rig.digest, options.references_only))
     if not arguments.report:
-        runner.run(cases, Jobs(arguments.jobs))
+        jobs.require_shared(rig.state, [tools.clang, tools.simulator])
+        runner.run(cases, jobs)
     tallies = runner.tally(cases)
     if arguments.json:
         print(json.dumps({"version": 1, "campaigns": {
@@ -94,6 +97,11 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print_report(tallies)
     return int(any(t.failures or t.pending for t in tallies.values()))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with open_jobs(arguments) as jobs:
+        return conduct(arguments, jobs)
 
 
 def main() -> int:

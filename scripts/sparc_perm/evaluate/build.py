@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Compiles and links a program, for the host and for the model.
 
-Each clang runs its front end and optimiser once for a file. The flavours and
-configurations then repeat only the back end. Our driver links every guest.
+Builds whose flags differ only in the back end's options share the bitcode that
+the optimiser makes. All others go from source to object in one go. Our driver
+links every guest.
 """
 import functools
 import os
@@ -13,9 +14,11 @@ from pathlib import Path
 
 from ..cache import Cache, digest_of, file_digest, folder_digest
 from ..failure import Failure
+from ..machine import processor
 from ..process import run
 from ..tools import TARGET, Tools, program_digest
 from . import inputs
+from .configurations import optimiser_flags
 from .program import Program, language_of
 
 #: One way of the instruction cache: a longer gap reaches no other line.
@@ -38,6 +41,12 @@ class Object:
     @property
     def cpu_seconds(self) -> float:
         return float((self.folder / "cpu-seconds").read_text())
+
+    @property
+    def was_made_here(self) -> bool:
+        """Whether `cpu_seconds` is a time of this machine's processor."""
+        note = self.folder / "processor"
+        return note.exists() and note.read_text() == processor()
 
 
 class Builder:
@@ -98,12 +107,14 @@ class Builder:
             check()
             result.statistics.touch()
             (entry / "cpu-seconds").write_text(str(finished.cpu_seconds))
+            (entry / "processor").write_text(processor())
 
         return Object(self.cache.entry("compiled", key, produce))
 
     def _compile_source(self, program: Program, source: str, compiler: Path,
                         flags: Sequence[str], *output: str) -> Object:
-        arguments = [*program.flags_for(source), *flags, source]
+        arguments = inputs.without_llvm_options(
+            [*program.flags_for(source), *flags, source])
         keys = self._source_keys(program, compiler, *arguments)
 
         def check() -> None:
@@ -125,9 +136,12 @@ class Builder:
             return self.tools.stock, self.tools.stock_flags
         return self.tools.clang, ()
 
-    def bitcode(self, program: Program, source: str, flavour: str) -> Object:
-        return self._compile_source(program, source, *self._compiler(flavour),
-                                    "-emit-llvm")
+    def bitcode(self, program: Program, source: str, flavour: str,
+                flags: Sequence[str]) -> Object:
+        compiler, target = self._compiler(flavour)
+        return self._compile_source(
+            program, source, compiler, [*target, *optimiser_flags(flags)],
+            "-emit-llvm")
 
     @staticmethod
     def back_end_flags(program: Program, source: str,
@@ -138,14 +152,15 @@ class Builder:
 
     def target_object(self, program: Program, source: str, flavour: str,
                       flags: Sequence[str], direct: bool = False) -> Object:
-        """`direct` is for flags that may act before the back end."""
+        """`direct` keeps it from sharing bitcode with other builds."""
         compiler, target = self._compiler(flavour)
-        if direct or self.direct or flavour == "gcc":
+        if direct or self.direct or optimiser_flags(flags) == list(flags):
             return self._compile_source(program, source, compiler,
                                         [*target, *flags])
-        bitcode = self.bitcode(program, source, flavour).path
+        bitcode = self.bitcode(program, source, flavour, flags).path
         _, assembled = self._source_keys(
-            program, compiler, *program.flags_for(source), *target, source)
+            program, compiler, *inputs.without_llvm_options(
+                [*program.flags_for(source), *target, *flags, source]))
         options = self.back_end_flags(program, source, flags)
         return self._compile(
             compiler, [*options, bitcode],

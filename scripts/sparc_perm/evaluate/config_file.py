@@ -6,7 +6,8 @@ from typing import Any
 
 from ..failure import Failure
 from . import toml_file
-from .configurations import CONFIGURATIONS, FLAVOURS, Configuration
+from .configurations import (CONFIGURATIONS, FLAVOURS, SHARES, WITHOUT,
+                             Configuration)
 from .program import substitute
 
 KEY_TYPES = {"name": str, "description": str, "base": str, "flags": list[str],
@@ -24,7 +25,7 @@ def _configuration(place: str, folder: Path, table: Mapping[str, Any],
             and "," not in name):
         raise Failure(f"{place}: 'name' must have 1 to {MOST_NAME_LENGTH} "
                       "characters, on one line and without a comma")
-    if name in known or name in FLAVOURS:
+    if name in (*known, *FLAVOURS, SHARES) or name.startswith(WITHOUT):
         raise Failure(f"{place}: the name '{name}' is taken")
     base = known.get(table.get("base", "default").strip())
     if not base:
@@ -47,7 +48,9 @@ def _configuration(place: str, folder: Path, table: Mapping[str, Any],
         perm_flags=(*base.perm_flags,
                     *(f"{option}{path}" for option, path in plugins),
                     *flags("flags")),
-        timed=not base.slow and (base.timed or not base.user), user=True,
+        level=base.level, trained=base.trained, user=True, placed=True,
+        timed=not (base.slow or base.trained or base.level) and (
+            base.timed or not base.user),
         plugins=(*base.plugins, *(path for _, path in plugins)))
 
 

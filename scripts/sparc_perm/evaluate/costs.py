@@ -49,6 +49,7 @@ def bound(results: Results) -> Iterator[Block]:
             new["own"][counter] for counter in KINDS["movs"] + KINDS["permis"])
         return float(left / old["own"]["instructions"])
 
+    yield Heading("By origin", 3)
     yield ("The shuffle code that remains, by its origin, in the same unit. "
            "The bound is the change against stock if no mov and no permi were "
            "executed at all. No assignment reaches it: arguments have fixed "
@@ -81,13 +82,34 @@ def remaining(results: Results) -> Iterator[Block]:
         [label for label, _, _ in rows],
         {title: [executed_share(results, programs, first, *column)
                  for _, programs, _ in rows]
-         for title, column in zip(header[:4], columns)})
+         for title, column in zip(header[:4], columns)},
+        y_title="% of the instructions")
     yield from bound(results)
     if len(results.configurations) > 1:
-        group, programs = next(iter(results.groups.items()))
-        yield f"The same for each configuration, over the {group} programs:"
+        group, programs = next(iter(results.sample.groups.items()))
+        yield Heading("By configuration", 3)
+        yield f"The first table's figures, over the {group} programs:"
         yield Table(["configuration", *header], [
             [name, *cells(programs, name)] for name in results.configurations])
+
+
+def stalls(results: Results) -> Iterator[Block]:
+    first = results.configurations[0]
+    runs = [run for program in results.programs
+            for flavour in (*results.baselines, "perm")
+            if (run := results.run(program, first, flavour))]
+    # An older results file has no such field.
+    if not (results.has_cycles and runs and "stalls" in runs[0]["all"]):
+        return
+    yield Heading("Stalls")
+    yield ("The cycles in which no instruction completes, by their cause, as a "
+           f"percentage of all cycles. They are those of the {first} "
+           "configuration in one placement, with the library.")
+    causes = list(runs[0]["all"]["stalls"])
+    yield Table(["program", "flavour", *causes], [
+        [run["program"], run["flavour"],
+         *(share(run["all"]["stalls"][cause], run["all"]["cycles"])
+           for cause in causes)] for run in runs], text_columns=2)
 
 
 def summed(runs: Sequence[Record], part: str, field: str) -> int:
@@ -125,7 +147,7 @@ def heuristic(results: Results) -> Iterator[Block]:
 
 
 def outcomes(results: Results) -> Iterator[Block]:
-    def cell(name: str, kind: str) -> str:
+    def cells(name: str, kind: str) -> list[str]:
         def of_kind(counts: Mapping[str, int]) -> int:
             return sum(count for outcome, count in counts.items()
                        if outcome.partition(":")[0] == kind)
@@ -134,9 +156,9 @@ def outcomes(results: Results) -> Iterator[Block]:
         executed = fmean(of_kind(run["shuffles"]["executed_by_outcome"])
                          / run["own"]["instructions"]
                          for run in results.perm_runs(name))
-        return (f"{of_kind(counts):,} "
-                f"({share(of_kind(counts), counts.total(), 1)} / "
-                f"{share(executed, 1, 1)})")
+        return [f"{of_kind(counts):,}",
+                share(of_kind(counts), counts.total(), 1),
+                share(executed, 1, 1)]
 
     rows, reasons = [], Counter[str]()
     for name in results.configurations:
@@ -146,20 +168,21 @@ def outcomes(results: Results) -> Iterator[Block]:
         reasons |= Counter({
             outcome.partition(":")[2]: count for outcome, count
             in counts.items() if outcome.startswith("unsupported:")})
-        rows.append([name, f"{counts.total():,}",
-                     *(cell(name, kind) for kind in OUTCOMES)])
+        rows += [[name, title, *cells(name, kind)]
+                 for kind, title in OUTCOMES.items()]
     if not rows:
         return
     yield Heading("What the SSA assignment did")
-    yield ("Functions in the own code of all programs, and in brackets their "
-           "percentage of the functions / of a program's executed "
-           "instructions, on average. Optimal: ilp proved, within its budget, "
+    yield ("Functions in the own code of all programs, and their share of a "
+           "program's executed instructions, on average. "
+           "Optimal: ilp proved, within its budget, "
            "that no assignment has fewer copies by estimated frequency; "
            "functions with nothing to coalesce are among these. Where the "
            "budget ends, it keeps what recolor found. Kept: LLVM's assignment "
            "stayed, since it has no move or ours was estimated to be no "
            "cheaper.")
-    yield Table(["configuration", "functions", *OUTCOMES.values()], rows)
+    yield Table(["configuration", "outcome", "functions", "% of the functions",
+                 "% of the instructions"], rows, text_columns=2)
     if reasons:
         yield "Why functions were not handled: " + ", ".join(
             f"{reason} ({count})"
@@ -174,10 +197,9 @@ def reversal(results: Results) -> Iterator[Block]:
 
         worst = max(runs, key=per_million)
         return [name, "on" if condition == "interrupted" else "off",
-                f"{summed(runs, 'all', 'traps'):,}",
+                worst["program"], f"{summed(runs, 'all', 'traps'):,}",
                 f"{summed(runs, 'all', 'reverted'):,}",
-                f"{per_million(*runs):.2f}",
-                f"{per_million(worst):.2f} ({worst['program']})"]
+                f"{per_million(*runs):.2f}", f"{per_million(worst):.2f}"]
 
     if not results.has_cycles:
         return
@@ -190,11 +212,11 @@ def reversal(results: Results) -> Iterator[Block]:
            f"{results.data['interrupt_cycles']:,} cycles, as 1 kHz does at "
            "80 MHz.")
     yield Table(
-        ["configuration", "timer", "traps", "permis undone",
+        ["configuration", "timer", "worst program", "traps", "permis undone",
          "reversal cycles per million", "in the worst program"],
         [row(name, condition, runs) for name in results.configurations
          for condition in ("plain", "interrupted")
-         if (runs := results.perm_runs(name, condition))], text_columns=2)
+         if (runs := results.perm_runs(name, condition))], text_columns=3)
 
 
 def compile_time(results: Results) -> Iterator[Block]:
@@ -202,13 +224,15 @@ def compile_time(results: Results) -> Iterator[Block]:
              if program["compile_seconds"]]
     if not timed:
         return
-    columns = {f"{name}, {title}": (part, name) for part, title in PARTS.items()
-               for name in ("stock", *results.configurations)
-               if results.compile_seconds(timed, part, name) is not None}
+    columns = {f"{name}, {title}, {'s' if name == 'stock' else '%'}":
+               (part, name) for part, title in PARTS.items()
+               for name in ("stock", "gcc", *results.configurations)
+               if any(results.compile_seconds([program], part, name)
+                      for program in timed)}
 
     def cell(programs: list[str], part: str, name: str) -> str:
         if name == "stock":
-            return f"{results.compile_seconds(programs, part, name):.1f} s"
+            return f"{results.compile_seconds(programs, part, name):.1f}"
         return change(results.compile_ratio(programs, part, name))
 
     def row(label: str, programs: list[str]) -> list[str]:
@@ -216,10 +240,13 @@ def compile_time(results: Results) -> Iterator[Block]:
 
     yield Heading("Compile time")
     yield ("Processor time of our clang without -mperm, here called stock, and "
-           "the change with -mperm in percent. A whole compilation goes from C "
-           "to an object, and the back end from optimised bitcode. A file's "
+           "the change with -mperm in percent. A whole compilation goes from "
+           "source to object, and the back end from optimised bitcode. "
+           "A file's "
            f"time is the least of {results.data.get('timing_repeats', REPEATS)}"
            ". ilp is timed in its one build, with -mperm-stats. "
+           + "So is GCC, whose column is its change against stock. "
+           * ("gcc" in results.flavours) +
            f"Measured on: {results.data['processor']}. The slides add 0.5% to "
            "their back end, for shuffle code alone, as greedy does here.")
     yield Table(["program", *columns],

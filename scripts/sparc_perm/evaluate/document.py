@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-"""A document as a list of blocks, and its Markdown and HTML forms.
+"""A document as a list of blocks, and its forms: Markdown, HTML and text.
 
 All text is plain and is escaped here, except that of Markup.
 """
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -33,7 +33,7 @@ class Markup:
 class Table:
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    #: The columns after these hold figures, and are aligned to the right.
+    #: The columns after these hold one number a cell, aligned to the right.
     text_columns: int = 1
     #: The rows to set in bold.
     totals: Sequence[int] = ()
@@ -97,6 +97,21 @@ def markdown(blocks: Sequence[Block]) -> str:
             case Table():
                 parts.append(markdown_table(block))
     return "\n\n".join(parts) + "\n"
+
+
+def plain(blocks: Iterable[Block]) -> str:
+    """The headings and the tables, for a terminal."""
+    lines = []
+    for block in blocks:
+        if isinstance(block, Heading):
+            lines += ["", block.text]
+        elif isinstance(block, Table):
+            rows = [block.header, *block.rows]
+            widths = [max(map(len, column)) for column in zip(*rows)]
+            lines += ["".join(
+                f"  {cell:{'<>'[column >= block.text_columns]}{widths[column]}}"
+                for column, cell in enumerate(row)) for row in rows]
+    return "".join(line + "\n" for line in lines)
 
 
 def html_table(table: Table) -> str:

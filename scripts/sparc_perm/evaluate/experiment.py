@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Takes every program through every configuration, and gathers the results."""
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,14 +12,15 @@ from ..failure import Failure
 from ..jobs import Jobs
 from ..machine import processor
 from ..process import run
-from . import measure, shuffles
+from . import measure, shuffles, training
 from .build import Builder
-from .configurations import Configuration
-from .manifest import Manifest, printable, suite
+from .configurations import TUNED_LIBRARIES, Configuration
+from .manifest import SUITE, Manifest, printable
 from .measure import Layout, Record
+from .plan import Plan
 from .program import Program, prepare
-from .sweep import MODEL, Pattern, Point, points
-from .timing import Timing, time_file
+from .sweep import MODEL, Point, points
+from .timing import time_file
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -27,34 +29,7 @@ Value = TypeVar("Value")
 VERSION = 1
 #: A 1 kHz timer on the slides' 80 MHz prototype.
 INTERRUPT_CYCLES = 80_000
-
-
-@dataclass
-class Plan:
-    manifests: list[Manifest]
-    configurations: list[Configuration]
-    flavours: list[str]
-    extra_flags: tuple[str, ...]
-    simulator_flags: tuple[str, ...]
-    placements: int
-    counts_only: bool
-    #: None leaves compile time out.
-    timing: Timing | None
-    max_instructions: int
-    #: Each swept pattern, with those who get its options.
-    sweep: dict[Pattern, list[str]] = field(default_factory=dict)
-
-    @property
-    def adds_timer_runs(self) -> bool:
-        return "perm" in self.flavours and not (
-            self.counts_only or self.sweep or any(
-                "-interrupt-every" in flag for flag in self.simulator_flags))
-
-    @property
-    def is_standard(self) -> bool:
-        """Whether it is the set-up for which the project's targets are set."""
-        return self.manifests == suite() and not (
-            self.extra_flags or self.simulator_flags or self.sweep)
+OURS = ("control", "perm")
 
 
 @dataclass
@@ -75,6 +50,19 @@ class Trial:
             return f"placement {self.placement}"
         return "interrupted" if self.interrupted else "plain"
 
+    def flags(self, plan: Plan) -> tuple[str, ...]:
+        swept = self.point.options_of(self.flavour)
+        if self.flavour in OURS:
+            return self.configuration.flags(self.flavour,
+                                            plan.extra_flags + swept)
+        return self.configuration.flags(self.flavour) + swept
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether a user's flags keep it from sharing bitcode."""
+        return self.configuration.user or bool(
+            self.point.options_of(self.flavour))
+
     def __str__(self) -> str:
         words = [self.program.name, self.configuration.name, self.flavour]
         words += [self.condition] * (self.condition != "plain")
@@ -92,20 +80,16 @@ def take_reference(builder: Builder,
     return program, measure.run_on_host(builder, program)
 
 
-def optimise(builder: Builder, plan: Plan, file: tuple[Program, str]) -> None:
-    """Makes the bitcode that the trials share, so that an error shows once."""
-    for flavour in plan.flavours:
-        if flavour != "gcc" and not builder.direct:
-            builder.bitcode(*file, flavour)
+def compile_file(builder: Builder, plan: Plan, file: tuple[Trial, str]) -> None:
+    trial, source = file
+    builder.target_object(trial.program, source, trial.flavour,
+                          trial.flags(plan), trial.is_direct)
 
 
 def trials_of(plan: Plan, program: Program, reference: Path) -> Iterator[Trial]:
-    """GCC knows no configurations, so it runs with the first only."""
-    first = plan.configurations[0]
-    builds = [(each, flavour) for each in plan.configurations
-              for flavour in plan.flavours if flavour != "gcc" or each is first]
+    builds = plan.builds(program)
     placed = [(each, flavour) for each, flavour in builds
-              if each is first or each.user or plan.sweep]
+              if each is plan.configurations[0] or each.placed or plan.sweep]
     for point in points(plan.sweep):
         trial = partial(Trial, program, reference, point)
         yield from (trial(*build) for build in builds)
@@ -113,23 +97,24 @@ def trials_of(plan: Plan, program: Program, reference: Path) -> Iterator[Trial]:
                     for number in range(1, plan.placements + 1)
                     for build in placed)
         if plan.adds_timer_runs:
-            yield from (trial(each, "perm", interrupted=True)
-                        for each in plan.configurations if each.interrupted)
+            yield from (trial(each, flavour, interrupted=True)
+                        for each, flavour in builds
+                        if each.interrupted and flavour == "perm")
 
 
 def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
     program = trial.program
     configuration, flavour = trial.configuration, trial.flavour
-    swept = trial.point.options_of(flavour)
-    flags = (configuration.flags(flavour, plan.extra_flags + swept)
-             if flavour in ("control", "perm")
-             else configuration.flags(flavour) + swept)
-    objects = builder.target_objects(
-        program, flavour, flags,
-        direct=bool(swept or configuration.user and flags))
+    flags = trial.flags(plan)
+    if configuration.trained and flavour in OURS:
+        profdata = training.profile_of(builder, program, flavour, flags,
+                                       plan.max_instructions)
+        flags += (f"-fprofile-use={profdata}",)
+    objects = builder.target_objects(program, flavour, flags, trial.is_direct)
     placed = (builder.spread(objects, trial.placement) if trial.placement
               else objects)
-    binary = builder.link(program, placed, flags)
+    binary = builder.link(program, placed,
+                          TUNED_LIBRARIES if flavour == "gcc" else flags)
 
     options = [*plan.simulator_flags, *trial.point.options_of(MODEL),
                *["--fast"] * plan.counts_only]
@@ -177,18 +162,21 @@ def banner(compiler: Path) -> str:
 class Experiment:
     """Hands the steps' tasks to the jobs, and gathers what they return."""
 
-    def __init__(self, plan: Plan, builder: Builder, jobs: Jobs) -> None:
+    def __init__(self, plan: Plan, builder: Builder, jobs: Jobs,
+                 local: Jobs) -> None:
+        """`local` takes the times, which must all be of one processor."""
         self.plan = plan
         self.builder = builder
         self.jobs = jobs
+        self.local = local
         self.failures: list[str] = []
 
     def step(self, title: str, task: Callable[[Item], Value],
-             items: Sequence[Item],
-             label: Callable[[Item], str]) -> list[tuple[Item, Value]]:
+             items: Sequence[Item], label: Callable[[Item], str],
+             jobs: Jobs | None = None) -> list[tuple[Item, Value]]:
         """The items whose task succeeded, in their order, with its value."""
         values = {}
-        for outcome in self.jobs.run(title, task, items, label):
+        for outcome in (jobs or self.jobs).run(title, task, items, label):
             if isinstance(outcome.result, Failure):
                 self.failures.append(
                     printable(f"{label(outcome.item)}: {outcome.result}"))
@@ -197,41 +185,61 @@ class Experiment:
                 values[outcome.index] = outcome.result
         return [(items[index], values[index]) for index in sorted(values)]
 
+    def compile_first(self, trials: list[Trial]) -> set[tuple[Program, str]]:
+        """Returns each program and flavour with an error, which shows once."""
+        files = [(trial, source) for trial in trials
+                 for source in trial.program.sources]
+        passed = {id(file) for file, _ in self.step(
+            "Compiler", partial(compile_file, self.builder, self.plan), files,
+            lambda file: f"{file_label((file[0].program, file[1]))} "
+                         f"{file[0].flavour}")}
+        return {(file[0].program, file[0].flavour) for file in files
+                if id(file) not in passed}
+
     def conduct(self, command: str) -> Record:
         plan, builder = self.plan, self.builder
         setting = self.setting(command)
         references = dict(value for _, value in self.step(
             "Host", partial(take_reference, builder), plan.manifests,
             lambda each: each.name))
-        optimised = dict(self.step(
-            "Optimiser", partial(optimise, builder, plan),
-            files_of(list(references)), file_label))
-        programs = [program for program in references if all(
-            file in optimised for file in files_of([program]))]
+        trials = [list(trials_of(plan, *each)) for each in references.items()]
+        broken = self.compile_first([
+            trial for each in trials for trial in each
+            if (trial.configuration, trial.condition, trial.point) == (
+                plan.configurations[0], "plain", each[0].point)])
         # Neighbours in this order share no work, so no worker waits.
-        rounds = zip(*(trials_of(plan, program, references[program])
-                       for program in programs))
-        runs = self.step("Model", partial(conduct_trial, builder, plan),
-                         [trial for each in rounds for trial in each], str)
+        runs = self.step("Model", partial(conduct_trial, builder, plan), [
+            trial for each in zip_longest(*trials) for trial in each
+            if trial and (trial.program, trial.flavour) not in broken], str)
 
         times = {}
         if plan.timing:
+            programs = [program for program in references
+                        if program.name in plan.sample
+                        and program not in dict(broken)]
+            with_gcc = [program for program in programs
+                        if "gcc" in plan.flavours_of(program)]
             times = dict(self.step(
-                "Compile time", partial(time_file, builder, plan.timing),
-                files_of(programs), file_label))
+                "Compile time",
+                partial(time_file, builder, plan.timing, with_gcc),
+                files_of(programs), file_label, self.local))
         return setting | {
             "programs": [self.describe(manifest, list(references), times)
                          for manifest in plan.manifests],
             "runs": [record for _, record in runs],
             "failures": sorted(self.failures)}
 
-    @staticmethod
-    def describe(manifest: Manifest, programs: Sequence[Program],
+    def describe(self, manifest: Manifest, programs: Sequence[Program],
                  times: dict[tuple[Program, str], Record]) -> Record:
         program = next(
             (each for each in programs if each.name == manifest.name), None)
         return {"name": manifest.name, "group": manifest.group,
                 "description": manifest.description,
+                "in_suite": manifest.folder.parent == SUITE,
+                "in_sample": manifest.name in self.plan.sample,
+                "can_train": manifest.can_train,
+                "flavours": (self.plan.flavours_of(program) if program
+                             else self.plan.flavours),
                 "package": manifest.package,
                 "package_version": program.package_version if program else "",
                 "compile_seconds": program and summed_times(program, times)}
@@ -250,13 +258,15 @@ class Experiment:
             "timing_repeats": plan.timing.repeats if plan.timing else 0,
             "stock_compiler": banner(tools.stock),
             "gcc_compiler": banner(tools.gcc) if "gcc" in plan.flavours else "",
+            "gcc_libraries": "control",
             "sha256": {"clang": file_digest(tools.clang),
                        "perm-sim": file_digest(tools.simulator)},
             "configurations": [
                 {"name": each.name, "description": each.description,
                  "flags": list(map(printable,
                                    each.flags("perm", plan.extra_flags))),
-                 "user": each.user,
+                 "user": each.user, "study": each.study,
+                 "level": "".join(each.level), "placed": each.placed,
                  "plugins": {printable(str(path)): file_digest(path)
                              for path in each.plugins}}
                 for each in plan.configurations],

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The report's sections on what -mperm saves."""
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import geometric_mean
 
 from . import slides
@@ -9,86 +9,82 @@ from .plots import Plot
 from .results import (CORE_CYCLES, CYCLES, DETAILED, INSTRUCTIONS,
                       OWN_INSTRUCTIONS, OWN_SLOTS, Figure, Metric, Results,
                       mean, standard_error)
-from .tables import (BASELINE_NAMES, MISSING, by_program, change, change_table,
-                     changes, legend, saving, saving_plot)
+from .tables import (BASELINE_NAMES, MISSING, by_program, change, change_plot,
+                     change_table, leading, percent)
 
 #: Each configuration adds one thing to the one before it.
 STEPS = {
     "greedy": "shuffle code on LLVM's own assignment",
     "refine": "registers assigned afresh",
     "refine+slots": "shuffle code in more delay slots",
-    "default": "any instruction in more delay slots",
+    "untuned": "any instruction in more delay slots",
+    "default": "the LEON3 back end",
 }
+SLIDES_ROWS: dict[str, Callable[[list[float]], float]] = {
+    "mean": geometric_mean, "best program": min, "worst program": max}
 ONE_PLACEMENT = ("Cycles here are those of one placement, and so mostly chance "
                  "unless instruction-cache stalls are left out.")
 
 
-def against_each(results: Results, metric: Metric,
-                 configuration: str) -> list[Figure]:
-    return [results.ratio(metric, configuration, baseline)
-            for baseline in results.baselines]
+def against(results: Results) -> dict[str, str]:
+    """The baselines that were run, by their title."""
+    return {f"against {BASELINE_NAMES[name]}": name
+            for name in results.measured_baselines}
 
 
-def worse(results: Results, figure: Figure) -> str:
-    """The programs whose figure rose by enough to show in a table."""
-    texts = [(name, change(figure(name))) for name in results.programs]
-    return ", ".join(f"{name} {text}" for name, text in texts
-                     if text.startswith("+")) or "none"
+def worse(results: Results, figure: Figure) -> list[str]:
+    """Those whose figure rose by enough to show, and the largest rise."""
+    ratios = {name: figure(name) for name in results.programs}
+    risen = {name: ratio for name, ratio in ratios.items()
+             if ratio and change(ratio).startswith("+")}
+    return [", ".join(risen) or "none",
+            change(max(risen.values(), default=None))]
 
 
 def summary(results: Results) -> Iterator[Block]:
-    group, programs = next(iter(results.groups.items()))
+    group, programs = leading(results)
 
-    def percent(metric: Metric, baseline: str) -> str:
+    def changed(metric: Metric, baseline: str) -> str:
         return change(mean(results.placed(metric, baseline), programs)) + "%"
 
     if results.has_cycles and mean(results.placed(CYCLES, "stock"), programs):
         cycles = ", ".join(
-            f"{percent(CYCLES, baseline)} against {BASELINE_NAMES[baseline]}"
-            for baseline in results.baselines)
+            f"{changed(CYCLES, baseline)} against {BASELINE_NAMES[baseline]}"
+            for baseline in results.measured_baselines)
         yield (f"Over the {group} programs, the {results.configurations[0]} "
                f"configuration changes cycles, with the library, by {cycles}. "
                "Without the instruction cache's stalls, which depend much on "
                "where the code happens to lie, they change by "
-               f"{percent(CORE_CYCLES, 'stock')} against stock. The "
+               f"{changed(CORE_CYCLES, 'stock')} against stock. The "
                "instructions executed in own code change by "
-               f"{percent(OWN_INSTRUCTIONS, 'stock')} against stock, or by "
-               f"{percent(OWN_SLOTS, 'stock')} if annulled delay slots are "
+               f"{changed(OWN_INSTRUCTIONS, 'stock')} against stock, or by "
+               f"{changed(OWN_SLOTS, 'stock')} if annulled delay slots are "
                "counted. Against the control, which is what the permi hardware "
                "adds, the instructions change by "
-               f"{percent(OWN_INSTRUCTIONS, 'control')}.")
-    if "refine" in results.configurations[1:] and (
-            results.configurations[0] == "default"):
-        whole, unfilled = (
-            change(mean(results.ratio(OWN_INSTRUCTIONS, name, "stock"),
-                        programs)) for name in ("default", "refine"))
-        yield (f"Of the {whole}% against stock, {unfilled}% remains without "
-               "our delay-slot filler. The filler needs no permi, and the "
-               "control has it too.")
+               f"{changed(OWN_INSTRUCTIONS, 'control')}.")
 
 
 def headline(results: Results) -> Iterator[Block]:
     name = results.configurations[0]
     yield Heading(f"The {name} configuration")
-    yield (f"Change in percent, {legend(results)}. An "
-           "annulled delay slot is not an executed instruction, but it takes a "
-           "cycle as a nop does." + (
+    yield ("Change in percent. An annulled delay slot is not an executed "
+           "instruction, but it takes a cycle as a nop does." + (
                f" Cycles are means over {len(results.placements)} placements "
                "of the code." if len(results.placements) > 1 else ""))
-    figures = {
-        metric.title: [results.placed(metric, each)
-                       for each in results.baselines]
-        for metric in results.metrics}
-    yield change_table(results, figures)
-    yield saving_plot(results, f"{OWN_INSTRUCTIONS.title}: saved by -mperm", {
-        f"against {baseline}": results.ratio(OWN_INSTRUCTIONS, name, baseline)
-        for baseline in results.baselines})
+    for title, baseline in against(results).items():
+        yield Heading(title[0].upper() + title[1:], 3)
+        yield change_table(results, {
+            metric.title: results.placed(metric, baseline)
+            for metric in results.metrics})
+    yield change_plot(results, OWN_INSTRUCTIONS.title, {
+        title: results.ratio(OWN_INSTRUCTIONS, name, baseline)
+        for title, baseline in against(results).items()})
     yield Heading("Programs that got worse", 3)
-    yield Table(
-        ["figure", *(f"than {BASELINE_NAMES[each]}"
-                     for each in results.baselines)],
-        [[title, *(worse(results, figure) for figure in row)]
-         for title, row in figures.items()], text_columns=4)
+    yield Table(["figure", "than", "programs", "largest change"], [
+        [metric.title, BASELINE_NAMES[baseline],
+         *worse(results, results.placed(metric, baseline))]
+        for metric in results.metrics
+        for baseline in results.measured_baselines], text_columns=3)
 
 
 def breakdown(results: Results) -> Iterator[Block]:
@@ -98,34 +94,32 @@ def breakdown(results: Results) -> Iterator[Block]:
     yield Heading("Where the gain comes from")
     yield ("Each column adds to the one before it: "
            + "; ".join(f"{name}, {STEPS[name]}" for name in names)
-           + f". Change in percent, {legend(results)}. Only "
-           "the second figure needs the permi hardware.")
+           + ". Change in percent. Only the change against the control needs "
+           "the permi hardware.")
     for metric in (OWN_SLOTS, OWN_INSTRUCTIONS):
-        if metric in results.metrics:
-            yield Heading(metric.title, 3)
-            yield change_table(results, {
-                name: against_each(results, metric, name) for name in names})
-            yield saving_plot(results, f"{metric.title}: saved against stock", {
-                name: results.ratio(metric, name, "stock") for name in names})
+        for title, baseline in against(results).items():
+            if metric in results.metrics:
+                figures = {name: results.ratio(metric, name, baseline)
+                           for name in names}
+                yield Heading(f"{metric.title}, {title}", 3)
+                yield change_table(results, figures)
+                if baseline == "stock":
+                    yield change_plot(results, f"{metric.title}, {title}",
+                                      figures)
 
 
 def spread(known: Sequence[float]) -> list[str]:
-    """The mean with its standard error, and the range."""
+    """The mean, its standard error, and the two ends of the range."""
     if not known:
-        return [MISSING, MISSING]
-    return [f"{change(geometric_mean(known))} ± "
-            f"{100 * standard_error(known):.2f}",
-            f"{change(min(known))} to {change(max(known))}"]
+        return [MISSING] * 4
+    return [change(geometric_mean(known)), f"{100 * standard_error(known):.2f}",
+            change(min(known)), change(max(known))]
 
 
 def placements(results: Results) -> Iterator[Block]:
     if not results.has_cycles:
         return
     name = results.configurations[0]
-
-    def cells(programs: list[str]) -> list[str]:
-        return [cell for baseline in results.baselines for cell
-                in spread(results.cycles_by_placement(baseline, programs))]
 
     yield Heading("Cycles and the placement of code")
     text = ("Merely moving code changes which functions share lines of the "
@@ -140,12 +134,14 @@ def placements(results: Results) -> Iterator[Block]:
             "library, in percent: the mean with its standard error, and the "
             "range. Only whole objects of the program move, so the error "
             "leaves out conflicts within one file or within the library.")
-        yield by_program(results, [
-            title for baseline in results.baselines for title
-            in (f"against {BASELINE_NAMES[baseline]}", "range")], cells)
-    yield saving_plot(results, f"{CYCLES.title}: saved by -mperm", {
-        f"against {baseline}": results.placed(CYCLES, baseline)
-        for baseline in results.baselines})
+        for title, baseline in against(results).items():
+            yield Heading(title[0].upper() + title[1:], 3)
+            yield by_program(
+                results, ["mean", "error", "least", "most"], lambda programs:
+                spread(results.cycles_by_placement(baseline, programs)))
+    yield change_plot(results, CYCLES.title, {
+        title: results.placed(CYCLES, baseline)
+        for title, baseline in against(results).items()})
 
 
 def coalescers(results: Results) -> Iterator[Block]:
@@ -154,35 +150,37 @@ def coalescers(results: Results) -> Iterator[Block]:
     if not names:
         return
     yield Heading("The four coalescers, beside the slides")
-    yield ("Change in executed instructions against the control, in percent: "
-           "own code / with the library. Each column is that coalescer alone, "
-           "with no falling back to LLVM's assignment. A poor coalescer leaves "
-           "permi more to save, so a larger gain here does not mean faster "
-           "code: the next section compares each with stock LLVM.")
-    ours = {name: [results.ratio(metric, name, "control")
-                   for metric in (OWN_INSTRUCTIONS, INSTRUCTIONS)]
-            for name in names}
-    table = change_table(results, ours)
+    yield ("Change in executed instructions against the control, in percent. "
+           "Each column is that coalescer alone, with no falling back to "
+           "LLVM's assignment. A poor coalescer leaves permi more to save, so "
+           "a larger gain here does not mean faster code: the next section "
+           "compares each with stock LLVM.")
     theirs = {name: slides.ratios(name) for name in names}
     columns = theirs.values()
-    yield Table(table.header, [
-        *table.rows,
-        ["slides, mean", *(change(geometric_mean(each)) for each in columns)],
-        ["slides, best program", *(change(min(each)) for each in columns)],
-        ["slides, worst program", *(change(max(each)) for each in columns)],
-    ], totals=[*table.totals, len(table.rows)])
+    for metric in (OWN_INSTRUCTIONS, INSTRUCTIONS):
+        table = change_table(results, {
+            name: results.ratio(metric, name, "control") for name in names})
+        yield Heading(metric.title, 3)
+        yield Table(table.header, [
+            *table.rows, *([f"slides, {title}",
+                            *(change(pick(each)) for each in columns)]
+                           for title, pick in SLIDES_ROWS.items()),
+        ], totals=[*table.totals, len(table.rows)])
+    ours = {name: results.ratio(OWN_INSTRUCTIONS, name, "control")
+            for name in names}
     group, programs = next(iter(results.groups.items()))
-    yield Plot("Instructions saved against the control, mean", names, {
+    yield Plot("Instructions against the control, beside the slides", names, {
         f"{group} programs, own code": [
-            saving(mean(ours[name][0], programs)) for name in names],
+            percent(mean(ours[name], programs)) for name in names],
         "slides, SPEC CPU2000": [
-            saving(geometric_mean(theirs[name])) for name in names]})
-    yield saving_plot(
-        results, "Instructions, own code: saved against the control",
-        {name: ours[name][0] for name in names})
-    yield ("In run time on their FPGA, the slides report a mean gain of 0.5% "
-           "(at most 2.4%) with optimal allocation, and of 2.4% (at most 7.0%) "
-           "with allocation fit for a JIT compiler. The set-ups differ:")
+            percent(geometric_mean(theirs[name])) for name in names]})
+    yield change_plot(
+        results, "Instructions, own code, against the control", ours)
+    yield Heading("The set-ups", 3)
+    yield ("In run time on their FPGA, the slides report a mean change of "
+           "−0.5% (at best −2.4%) with optimal allocation, and of −2.4% (at "
+           "best −7.0%) with allocation fit for a JIT compiler. The set-ups "
+           "differ:")
     yield Table(["", "slides", "here"], slides.DIFFERENCES, text_columns=3)
 
 
@@ -190,31 +188,35 @@ def means(results: Results) -> Iterator[Block]:
     if len(results.configurations) < 2:
         return
     yield Heading("All configurations")
-    yield (f"Mean change in percent, {legend(results)}. Stock "
+    yield ("Mean change in percent. Stock "
            "uses the same allocator for pbqp, basic and uncoalesced, and "
            "LLVM's default for the rest. The library is built once for each "
-           "flavour, in the default configuration, so only own code shows "
-           "what an allocator does. " + ONE_PLACEMENT)
+           "flavour, and has no permis under -mno-leon3-tune unless the build "
+           "has the untuned libraries. So only own code shows what an "
+           "allocator does. " + ONE_PLACEMENT)
     names = results.configurations
     for group, programs in results.groups.items():
-        yield Heading(f"The {group} programs", 3)
-        yield Table(
-            ["configuration", *(metric.title for metric in results.metrics)],
-            [[name, *(changes(against_each(results, metric, name), programs)
-                      for metric in results.metrics)] for name in names])
-        yield Plot(f"{OWN_INSTRUCTIONS.title}: saved by -mperm, mean", names, {
-            f"against {baseline}": [saving(mean(results.ratio(
+        for title, baseline in against(results).items():
+            yield Heading(f"The {group} programs, {title}", 3)
+            yield Table(
+                ["configuration", *(each.title for each in results.metrics)],
+                [[name, *(change(mean(results.ratio(metric, name, baseline),
+                                      programs))
+                          for metric in results.metrics)] for name in names])
+        yield Plot(f"{OWN_INSTRUCTIONS.title}, {group} mean", names, {
+            title: [percent(mean(results.ratio(
                 OWN_INSTRUCTIONS, name, baseline), programs)) for name in names]
-            for baseline in results.baselines})
+            for title, baseline in against(results).items()})
 
 
 def details(results: Results) -> Iterator[Block]:
     if len(results.configurations) < 2:
         return
     yield Heading("Each program in each configuration")
-    yield (f"Change in percent, {legend(results)}. " + ONE_PLACEMENT)
+    yield "Change in percent. " + ONE_PLACEMENT
     for metric in (each for each in results.metrics if each in DETAILED):
-        yield Heading(metric.title, 3)
-        yield change_table(results, {
-            name: against_each(results, metric, name)
-            for name in results.configurations})
+        for title, baseline in against(results).items():
+            yield Heading(f"{metric.title}, {title}", 3)
+            yield change_table(results, {
+                name: results.ratio(metric, name, baseline)
+                for name in results.configurations})

@@ -17,6 +17,14 @@ from ..process import run
 ENVIRONMENT = {"SOURCE_DATE_EPOCH": "0"}
 
 
+def without_llvm_options(words: Sequence[str]) -> list[str]:
+    """The preprocessor does not see those that follow -mllvm."""
+    if "-Xclang" in words:
+        return list(words)
+    return [word for before, word in zip(["", *words], words)
+            if "-mllvm" not in (before, word)]
+
+
 def preprocess(compiler: Path, arguments: Sequence[str], folder: Path) -> str:
     return run([compiler, *arguments, "-E"], folder, env=ENVIRONMENT).text
 

@@ -2,10 +2,10 @@
 """Puts the report together from a results file."""
 from collections.abc import Iterator
 
-from . import costs, gains, targets
+from . import comparisons, costs, gains, studies, targets
 from .document import Block, Code, Heading, Table
 from .results import Results
-from .tables import MISSING, share
+from .tables import MISSING, gcc_libraries, share
 
 
 def introduction(results: Results) -> Iterator[Block]:
@@ -22,7 +22,11 @@ def introduction(results: Results) -> Iterator[Block]:
            "are geometric.")
     if "gcc" in results.baselines:
         yield (f"GCC is {data['gcc_compiler']} at -O2, linked with the same "
-               "libraries as stock.")
+               f"libraries as {gcc_libraries(results)}.")
+    if results.sample.programs != results.programs:
+        yield (f"Only the {results.configurations[0]} configuration ran on all "
+               "programs. The others ran on a sample: "
+               f"{', '.join(results.sample.programs)}.")
     if data["failures"]:
         yield Heading("Failures")
         yield (f"This evaluation FAILED. A dash ({MISSING}) stands for each "
@@ -49,6 +53,9 @@ def suite(results: Results) -> Iterator[Block]:
     yield Table(["program", "what it is", "Debian version",
                  "million instructions", "% in own code", "KiB of own code"],
                 rows, text_columns=3)
+
+
+def configurations(results: Results) -> Iterator[Block]:
     yield Heading("The configurations")
     yield Table(["configuration", "what it is", "flags"], [
         [each["name"], each["description"], " ".join(each["flags"])]
@@ -56,8 +63,18 @@ def suite(results: Results) -> Iterator[Block]:
 
 
 def report(results: Results) -> list[Block]:
-    sections = (introduction, gains.summary, gains.headline, gains.breakdown,
-                gains.placements, targets.verdicts, gains.coalescers,
-                gains.means, costs.remaining, costs.outcomes, costs.heuristic,
-                costs.reversal, costs.compile_time, suite, gains.details)
-    return [block for section in sections for block in section(results)]
+    if results.axes:
+        return [*introduction(results), *comparisons.sweep(results),
+                *configurations(results)]
+    sample = results.sample
+    return [
+        *introduction(results), *gains.summary(results),
+        *comparisons.users(sample), *gains.headline(results),
+        *studies.shares(sample), *studies.levels(sample),
+        *studies.feedback(sample), *gains.breakdown(sample),
+        *gains.placements(results), *targets.verdicts(results),
+        *gains.coalescers(sample), *gains.means(sample),
+        *costs.remaining(results), *costs.stalls(results),
+        *costs.outcomes(sample), *costs.heuristic(sample),
+        *costs.reversal(sample), *costs.compile_time(results), *suite(results),
+        *configurations(results), *gains.details(sample)]

@@ -1,17 +1,17 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """The short page of results, docs/results.md: cycles first, a number a cell."""
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from statistics import geometric_mean
 
 from ..failure import Failure
-from . import slides
+from . import slides, studies
 from .document import Block, Code, Heading, Markup, Table, markdown_text
-from .gains import STEPS
 from .manifest import HELD_OUT_GROUP
-from .results import (CORE_CYCLES, INSTRUCTIONS, OWN_CORE_CYCLES,
-                      OWN_INSTRUCTIONS, OWN_SIZE, Metric, Results, mean,
+from .results import (CORE_CYCLES, CYCLES, INSTRUCTIONS, OWN_CORE_CYCLES,
+                      OWN_INSTRUCTIONS, OWN_SIZE, Metric, Results, mean, middle,
                       standard_error)
-from .tables import BASELINE_NAMES, MISSING, by_program, change, share
+from .tables import (BASELINE_NAMES, MISSING, change, gcc_libraries, leading,
+                     listed, program_rows, share)
 
 MEASURES = {"cycles without instruction-cache stalls": CORE_CYCLES,
             "executed instructions": INSTRUCTIONS,
@@ -25,15 +25,10 @@ GROUPS = {
 }
 
 
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
 def baselines(results: Results) -> list[str]:
     """Those that were run, from the farthest from -mperm to the nearest."""
-    program, first = results.programs[0], results.configurations[0]
     return [name for name in ("gcc", "stock", "control")
-            if results.run(program, first, name)]
+            if name in results.flavours]
 
 
 def against(results: Results) -> list[str]:
@@ -59,15 +54,39 @@ def introduction(results: Results) -> Iterator[Block]:
            "geometric.")
 
 
+def outlier(results: Results) -> Iterator[Block]:
+    """Says how much of the mean hangs on one program."""
+    baseline, programs = baselines(results)[0], leading(results)[1]
+    figure = results.placed(CYCLES, baseline)
+    if len(programs) > 2 and (whole := mean(figure, programs)):
+        best = min(programs, key=lambda name: figure(name) or 0)
+        rest = mean(figure, (name for name in programs if name != best))
+        yield (f"Against {BASELINE_NAMES[baseline]}, we do best on {best}. "
+               f"Without it, the mean of {change(whole)}% would be "
+               f"{change(rest)}%.")
+
+
 def cycles(results: Results) -> Iterator[Block]:
     count = len(results.placements)
 
     def cells(programs: list[str]) -> Iterator[str]:
         for baseline in baselines(results):
             ratios = results.cycles_by_placement(baseline, programs)
-            yield change(geometric_mean(ratios))
+            yield change(geometric_mean(ratios) if ratios else None)
             if count > 1:
-                yield f"{100 * standard_error(ratios):.2f}"
+                yield (f"{100 * standard_error(ratios):.2f}" if ratios
+                       else MISSING)
+
+    rows, totals = list[list[str]](), list[int]()
+    for label, programs, is_mean in program_rows(results):
+        totals += [len(rows)] * is_mean
+        rows.append([label, *cells(programs)])
+        if is_mean and programs == leading(results)[1]:
+            totals.append(len(rows))
+            rows.append([label.removesuffix("mean") + "median", *(
+                cell for name in baselines(results) for cell in [
+                    change(middle(results.placed(CYCLES, name), programs)),
+                    *[MISSING] * (count > 1)])])
 
     yield Heading("Cycles")
     yield ("These are the cycles of whole runs, C library included. Cycles "
@@ -78,21 +97,27 @@ def cycles(results: Results) -> Iterator[Block]:
                "error may be chance." if count > 1 else
                "Only one placement was run, so a change of a few percent may "
                "be chance."))
-    yield by_program(
-        results, [title for each in against(results)
-                  for title in [each, *["error"] * (count > 1)]],
-        lambda programs: list(cells(programs)))
+    yield Table(["program", *(title for each in against(results) for title
+                              in [each, *["error"] * (count > 1)])],
+                rows, totals=totals)
+    yield from outlier(results)
     if text := " ".join(GROUPS[name] for name in results.groups
                         if name in GROUPS):
         yield text
+    if lacking := [each["name"] for each in results.data["programs"]
+                   if "gcc" in results.flavours
+                   and "gcc" not in each.get("flavours", ["gcc"])]:
+        yield ("GCC cannot read our C++ library's headers, so it did not "
+               f"build {listed(lacking)}, which the suite's mean leaves out.")
 
 
 def slower(results: Results) -> Iterator[Block]:
     yield Heading("Programs that got slower")
     for baseline in baselines(results):
         worse, unsure = [], []
-        for program in results.programs:
-            ratios = results.cycles_by_placement(baseline, [program])
+        compared = {program: ratios for program in results.programs if (
+            ratios := results.cycles_by_placement(baseline, [program]))}
+        for program, ratios in compared.items():
             ratio = geometric_mean(ratios)
             if change(ratio).startswith("+"):
                 worse.append(program)
@@ -103,12 +128,16 @@ def slower(results: Results) -> Iterator[Block]:
             yield f"No program takes more cycles than with {name}."
             continue
         yield (f"Against {name}, the cycles rise in {len(worse)} of the "
-               f"{len(results.programs)} programs: {listed(worse)}." + (
+               f"{len(compared)} programs: {listed(worse)}." + (
                    f" For {listed(unsure)}, the rise is less than twice its "
                    "error." if unsure else ""))
 
 
 def other_measures(results: Results) -> Iterator[Block]:
+    label, most = leading(results)
+    groups = {label.removesuffix("'s"): most} | {
+        group: programs for group, programs in results.groups.items()
+        if not set(programs) <= set(most)}
     yield Heading("Other measures")
     yield ("Cycles without instruction-cache stalls hardly depend on the "
            "placement, but they ignore what larger code costs. Executed "
@@ -118,7 +147,7 @@ def other_measures(results: Results) -> Iterator[Block]:
     yield Table(["programs", "measure", *against(results)], [
         [group, title, *(change(mean(results.placed(metric, name), programs))
                          for name in baselines(results))]
-        for group, programs in results.groups.items()
+        for group, programs in groups.items()
         for title, metric in MEASURES.items()], text_columns=2)
 
 
@@ -128,21 +157,16 @@ def first_group_mean(results: Results, metric: Metric, configuration: str,
                        next(iter(results.groups.values()))))
 
 
-def breakdown(results: Results) -> Iterator[Block]:
-    names = [name for name in STEPS if name in results.configurations]
-    if len(names) < 2:
-        return
-    yield Heading("Where the gain comes from")
-    yield ("Each row adds to the row above it. Shuffle code "
-           "is the code that copies values between registers. The figures are "
-           "the cycles of own code without instruction-cache stalls, as a mean "
-           f"over the {next(iter(results.groups))} programs.")
-    yield Table(
-        ["configuration", "adds", "against stock", "against the control"],
-        [[name, STEPS[name],
-          *(first_group_mean(results, OWN_CORE_CYCLES, name, baseline)
-            for baseline in ("stock", "control"))] for name in names],
-        text_columns=2)
+def sampled(results: Results) -> Iterator[Block]:
+    """The studies, which may have run on some of the programs only."""
+    sample = results.sample
+    blocks = [*studies.shares(sample, briefly=True),
+              *studies.levels(sample, briefly=True),
+              *studies.feedback(sample, briefly=True), *coalescers(sample)]
+    if blocks and sample.programs != results.programs:
+        blocks.insert(1, "To save time, this section and the next ones use a "
+                      f"sample of the suite: {listed(sample.programs)}.")
+    yield from blocks
 
 
 def coalescers(results: Results) -> Iterator[Block]:
@@ -157,8 +181,8 @@ def coalescers(results: Results) -> Iterator[Block]:
         "report the instructions that permis save under each coalescer. They "
         "use another compiler, libFirm, and the programs of SPEC CPU2000. Our "
         "figures are means over the own code of the "
-        f"{markdown_text(next(iter(results.groups)))} programs, without our "
-        "filling of delay slots.")
+        f"{markdown_text(next(iter(results.groups)))} programs, with "
+        "`-mno-leon3-tune`.")
     yield Table(
         ["coalescer", "instructions against the control",
          "the same in the slides",
@@ -175,16 +199,23 @@ def coalescers(results: Results) -> Iterator[Block]:
 def costs(results: Results) -> Iterator[Block]:
     data, first = results.data, results.configurations[0]
     yield Heading("Costs")
+    programs = results.sample.programs
     ratios = {name: results.compile_ratio([name], "whole", first) or 0
-              for name in results.programs}
-    if ratio := results.compile_ratio(results.programs, "whole", first):
+              for name in programs}
+    if ratio := results.compile_ratio(programs, "whole", first):
         worst = max(ratios, key=ratios.__getitem__)
+        to_gcc = results.compile_ratio(programs, "whole", first, "gcc")
         yield Markup(
-            f"With `-mperm`, the time to compile all programs changes by "
+            "With `-mperm`, the time that our clang takes to compile "
+            + ("all programs" if programs == results.programs else "the sample")
+            + " changes by "
             f"{change(ratio)}%. The worst case is {markdown_text(worst)}, with "
-            f"{change(ratios[worst])}%. These are processor times of our clang "
-            "with and without the flag, from C to objects, on this processor: "
-            f"{markdown_text(data['processor'])}.")
+            f"{change(ratios[worst])}%. "
+            + f"Against GCC, it changes by {change(to_gcc)}%. " * bool(to_gcc)
+            + "These are processor times from source to objects, "
+            + ("each taken once" if data.get("timing_repeats") == 1
+               else "our own the least of several")
+            + f", on this processor: {markdown_text(data['processor'])}.")
     if runs := results.perm_runs(first, "interrupted"):
         undoing, total = (sum(run["all"][name] for run in runs)
                           for name in ("reversal_cycles", "cycles"))
@@ -211,25 +242,29 @@ def method(results: Results) -> Iterator[Block]:
     yield Markup(
         f"Each of the {len(data['runs'])} runs gave the output that the "
         "program gives on the host. The cycles are those of "
-        "[our model](model.md), not of hardware. " + "GCC compiles only the "
-        "program, and uses the same libraries as stock. "
-        * ("gcc" in baselines(results)) + "Our own builds link libraries that "
-        "our passes have compiled. A placement moves whole object files, so "
+        "[our model](model.md), not of hardware. Stock links libraries that "
+        "were compiled without our passes, and our own builds link libraries "
+        "that our passes have compiled. " + (
+            "GCC compiles only the program, and uses the same libraries as "
+            f"{gcc_libraries(results)}. ") * ("gcc" in baselines(results))
+        + "A placement moves whole object files, so "
         "the errors leave out conflicts in the instruction cache within one "
         "file or within the library.")
     yield Markup(
         "[Evaluation](evaluation.md) describes the programs and the method in "
-        "full. The command also writes `report.html`, with the tables for each "
-        "program in each configuration.")
+        "full. The command also writes `report.html`, with every figure for "
+        "each program.")
 
 
 def summary(results: Results) -> list[Block]:
     if results.data["failures"]:
         raise Failure("an evaluation that failed has no summary")
+    if results.axes:
+        raise Failure("a sweep has no summary")
     if not (results.has_cycles and baselines(results)
             and results.perm_runs(results.configurations[0])):
         raise Failure("a summary needs the cycles of the perm flavour and of "
                       "another one")
-    sections = (introduction, cycles, slower, other_measures, breakdown,
-                coalescers, costs, method)
+    sections = (introduction, cycles, slower, other_measures, sampled, costs,
+                method)
     return [block for section in sections for block in section(results)]
