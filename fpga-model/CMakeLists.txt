@@ -21,6 +21,7 @@ perm_add_library(PermModel
   Devices/Devices.cpp
   Devices/TimerUnit.cpp
   Devices/Uart.cpp
+  Host/Files.cpp
   Host/Host.cpp
   Host/Sandbox.cpp
   Memory/DataCache.cpp

@@ -3,12 +3,10 @@
 
 #include "Host/Host.h"
 #include "Host/Protocol.h"
-#include "llvm/ADT/StringExtras.h"
+#include "Host/Reply.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/Errno.h"
-#include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -17,7 +15,6 @@ using namespace perm::model;
 using Result = ErrorOr<uint32_t>;
 
 static constexpr size_t MaxOpenFiles = 256;
-static constexpr size_t MaxPath = 4096;
 
 static uint32_t toNewlibErrno(std::error_code Code) {
   switch (Code.value()) {
@@ -36,45 +33,20 @@ static uint32_t toNewlibErrno(std::error_code Code) {
   }
 }
 
-static ErrorOr<StringRef> pathAt(const GuestMemory &Ram, uint32_t Address) {
-  StringRef Text = toStringRef(Ram.bytesFrom(Address)).take_front(MaxPath);
-  size_t End = Text.find('\0');
-  if (End != StringRef::npos)
-    return Text.take_front(End);
-  return Text.size() == MaxPath ? std::errc::filename_too_long
-                                : std::errc::bad_address;
-}
-
-static Result fromSystemCall(int64_t Value) {
-  if (Value < 0)
-    return errnoAsErrorCode();
-  if (Value > INT32_MAX)
-    return std::errc::value_too_large;
-  return uint32_t(Value);
-}
-
-static Result fromStatus(std::error_code Code) {
-  return Code ? Result(Code) : Result(0U);
-}
-
-static Result seek(int Fd, int32_t Offset, uint32_t Whence) {
-  static constexpr int Origins[] = {SEEK_SET, SEEK_CUR, SEEK_END};
-  if (Whence >= std::size(Origins))
-    return std::errc::invalid_argument;
-  return fromSystemCall(lseek(Fd, Offset, Origins[Whence]));
-}
-
-static Result sizeOf(int Fd) {
-  struct stat Status;
-  return fromSystemCall(fstat(Fd, &Status) ? -1 : Status.st_size);
+static std::string terminated(ArrayRef<std::string> Strings) {
+  std::string Text;
+  for (const std::string &String : Strings)
+    Text += String + '\0';
+  return Text;
 }
 
 Host::Host(HostOptions Options, Sandbox Folder)
     : Options(std::move(Options)), Folder(std::move(Folder)),
       Files(MaxOpenFiles) {
-  Files[0].Kind = OpenFile::Input;
-  Files[1].Kind = OpenFile::Output;
-  Files[2].Kind = OpenFile::Errors;
+  for (auto Kind : {OpenFile::Input, OpenFile::Output, OpenFile::Errors})
+    Files[Kind] = std::make_shared<OpenFile>(OpenFile{
+        Kind,
+        uint32_t(Kind == OpenFile::Input ? PERM_OPEN_READ : PERM_OPEN_WRITE)});
 }
 
 Expected<Host> Host::create(HostOptions Options) {
@@ -134,85 +106,64 @@ Result Host::dispatch(GuestMemory &Ram, uint32_t Operation, uint32_t A,
     ExitStatus = A;
     return 0U;
   case PERM_HOST_ARGS:
-    return copyArguments(Ram, A, B);
+    return offer(Ram, A, B, terminated(Options.Arguments));
+  case PERM_HOST_ENVIRONMENT:
+    return offer(Ram, A, B, terminated(Options.Environment));
   case PERM_HOST_OPEN:
   case PERM_HOST_UNLINK:
-  case PERM_HOST_RENAME: {
-    ErrorOr<StringRef> Path = pathAt(Ram, A);
-    if (!Path)
-      return Path.getError();
-    if (Operation == PERM_HOST_OPEN)
-      return open(*Path, B);
-    if (Operation == PERM_HOST_UNLINK)
-      return fromStatus(Folder.unlink(*Path));
-    ErrorOr<StringRef> To = pathAt(Ram, B);
-    return fromStatus(To ? Folder.rename(*Path, *To) : To.getError());
-  }
-  case PERM_HOST_CLOSE:
-  case PERM_HOST_READ:
-  case PERM_HOST_WRITE:
-  case PERM_HOST_SEEK:
-  case PERM_HOST_SIZE:
-    break;
+  case PERM_HOST_RENAME:
+  case PERM_HOST_MAKE_FOLDER:
+  case PERM_HOST_REMOVE_FOLDER:
+    return servePath(Ram, Operation, A, B, C);
   default:
-    return std::errc::function_not_supported;
+    if (Operation == 0 || Operation > PERM_HOST_SET_TIMES)
+      return std::errc::function_not_supported;
   }
 
-  if (A >= Files.size() || Files[A].Kind == OpenFile::Closed)
+  if (A >= Files.size() || !Files[A])
     return std::errc::bad_file_descriptor;
-  OpenFile &F = Files[A];
-  if (Operation == PERM_HOST_CLOSE) {
-    F = OpenFile();
+  OpenFile &F = *Files[A];
+  switch (Operation) {
+  case PERM_HOST_CLOSE:
+    Files[A].reset();
     return 0U;
-  }
-  if (Operation == PERM_HOST_READ || Operation == PERM_HOST_WRITE) {
+  case PERM_HOST_DUPLICATE:
+    return duplicate(A, B, C);
+  case PERM_HOST_READ:
+  case PERM_HOST_WRITE: {
     ArrayRef<uint8_t> Buffer = Ram.bytesFrom(B);
     if (Buffer.size() < C)
       return std::errc::bad_address;
     return Operation == PERM_HOST_READ ? read(Ram, F, B, C)
                                        : write(F, Buffer.take_front(C));
   }
-  // The standard streams look the same wherever the host has sent them.
-  if (F.Kind != OpenFile::Regular)
-    return std::errc::invalid_seek;
-  return Operation == PERM_HOST_SEEK ? seek(F.File.get(), int32_t(B), C)
-                                     : sizeOf(F.File.get());
-}
-
-Result Host::copyArguments(GuestMemory &Ram, uint32_t Buffer,
-                           uint32_t Size) const {
-  std::string Strings;
-  for (const std::string &Argument : Options.Arguments)
-    Strings += Argument + '\0';
-  if (!Strings.empty() && Strings.size() <= Size) {
-    if (Ram.bytesFrom(Buffer).size() < Strings.size())
-      return std::errc::bad_address;
-    Ram.copyTo(Buffer, arrayRefFromStringRef(Strings));
+  default:
+    return serveFile(Ram, Operation, F, B, C);
   }
-  return uint32_t(Strings.size());
 }
 
-Result Host::open(StringRef Path, uint32_t Flags) {
-  auto Free = find_if(
-      Files, [](const OpenFile &F) { return F.Kind == OpenFile::Closed; });
+Result Host::freeDescriptor(uint32_t Least) const {
+  if (Least >= Files.size())
+    return std::errc::invalid_argument;
+  auto Free = std::find(Files.begin() + Least, Files.end(), nullptr);
   if (Free == Files.end())
     return std::errc::too_many_files_open;
-  int HostFlags = O_RDONLY;
-  if (Flags & PERM_OPEN_WRITE)
-    HostFlags = Flags & PERM_OPEN_READ ? O_RDWR : O_WRONLY;
-  HostFlags |= (Flags & PERM_OPEN_CREATE ? O_CREAT : 0) |
-               (Flags & PERM_OPEN_TRUNCATE ? O_TRUNC : 0) |
-               (Flags & PERM_OPEN_APPEND ? O_APPEND : 0) |
-               (Flags & PERM_OPEN_EXCLUSIVE ? O_EXCL : 0);
-  ErrorOr<Descriptor> File = Folder.open(Path, HostFlags);
-  if (!File)
-    return File.getError();
-  *Free = {OpenFile::Regular, std::move(*File)};
   return uint32_t(Free - Files.begin());
+}
+
+Result Host::duplicate(uint32_t Old, uint32_t Least, bool Exactly) {
+  if (Exactly && Least >= Files.size())
+    return std::errc::bad_file_descriptor;
+  Result New = Exactly ? Least : freeDescriptor(Least);
+  if (New)
+    Files[*New] = Files[Old];
+  return New;
 }
 
 Result Host::read(GuestMemory &Ram, OpenFile &F, uint32_t Buffer,
                   uint32_t Size) const {
+  if (F.Kind == OpenFile::Folder)
+    return std::errc::is_a_directory;
   if (F.Kind != OpenFile::Input && F.Kind != OpenFile::Regular)
     return std::errc::bad_file_descriptor;
   int Fd = F.Kind == OpenFile::Input ? Options.Input : F.File.get();
@@ -239,7 +190,7 @@ Result Host::write(OpenFile &F, ArrayRef<uint8_t> Data) {
   if (F.Kind == OpenFile::Regular)
     return fromSystemCall(sys::RetryAfterSignal(-1, ::write, F.File.get(),
                                                 Data.data(), Data.size()));
-  if (F.Kind == OpenFile::Input)
+  if (F.Kind != OpenFile::Output && F.Kind != OpenFile::Errors)
     return std::errc::bad_file_descriptor;
   raw_ostream &Stream =
       F.Kind == OpenFile::Output ? *Options.Output : *Options.Errors;

@@ -8,6 +8,8 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -37,6 +39,8 @@ struct HostOptions {
   std::function<std::error_code(bool OfErrors)> TakeWriteError = [](bool) {
     return std::error_code();
   };
+  /// The strings NAME=VALUE.
+  std::vector<std::string> Environment = {};
 };
 
 class Host {
@@ -58,23 +62,44 @@ public:
 private:
   using Result = llvm::ErrorOr<uint32_t>;
 
+  /// What the duplicates of one descriptor share.
   struct OpenFile {
-    enum { Closed, Input, Output, Errors, Regular } Kind = Closed;
-    Descriptor File;
+    enum { Input, Output, Errors, Regular, Folder, NameOnly } Kind;
+    uint32_t Flags;
+    Descriptor File = Descriptor();
+    uint32_t Serial = 0;
+    std::vector<FolderEntry> Entries = {};
   };
 
   Host(HostOptions Options, Sandbox Folder);
   Result dispatch(GuestMemory &Ram, uint32_t Operation, uint32_t A, uint32_t B,
                   uint32_t C);
-  Result copyArguments(GuestMemory &Ram, uint32_t Buffer, uint32_t Size) const;
-  Result open(llvm::StringRef Path, uint32_t Flags);
   Result read(GuestMemory &Ram, OpenFile &F, uint32_t Buffer,
               uint32_t Size) const;
   Result write(OpenFile &F, llvm::ArrayRef<uint8_t> Data);
+  Result duplicate(uint32_t Old, uint32_t Least, bool Exactly);
+  Result freeDescriptor(uint32_t Least) const;
+
+  // The rest are in Files.cpp.
+  Result servePath(GuestMemory &Ram, uint32_t Operation, uint32_t A, uint32_t B,
+                   uint32_t C);
+  Result serveFile(GuestMemory &Ram, uint32_t Operation, OpenFile &F,
+                   uint32_t B, uint32_t C);
+  Result open(llvm::StringRef Path, uint32_t Flags, uint32_t Permissions);
+  Result status(GuestMemory &Ram, const OpenFile &F, uint32_t Buffer) const;
+  Result readFolder(GuestMemory &Ram, OpenFile &F, uint32_t Buffer,
+                    uint32_t Index);
+  uint32_t serialOf(FileId File);
+  /// Runs \p Change, which takes the name \p Path from its file.
+  Result removeName(llvm::StringRef Path,
+                    llvm::function_ref<std::error_code()> Change);
 
   HostOptions Options;
   Sandbox Folder;
-  std::vector<OpenFile> Files;
+  /// By descriptor; null if it is closed.
+  std::vector<std::shared_ptr<OpenFile>> Files;
+  std::map<FileId, uint32_t> Serials;
+  uint32_t LastSerial = 0;
   std::optional<uint32_t> ExitStatus;
   std::error_code OutputError;
   bool InputEnded = false;

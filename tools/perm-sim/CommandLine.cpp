@@ -14,6 +14,8 @@ namespace {
 constexpr char Overview[] =
     "runs a SPARC V8 program on a LEON3 model with permi\n\n"
     "  The program has this process's stdin, stdout, stderr and exit status.\n"
+    "  It reaches no file outside --dir, not even by \"..\" or a symbolic\n"
+    "  link, and has no environment but what --env gives it.\n"
     "  Options go before PROGRAM. For example:\n\n"
     "    perm-sim --stats --dir . lua script.lua\n"
     "    perm-sim --check --interrupt-every 500 a.out\n";
@@ -42,6 +44,8 @@ struct Options {
             "Use the architectural engine, which has no timing"};
   Flag Check{Run, "check", "", "Run both engines in lockstep"};
   Text Dir{Run, "dir", "folder", "The only folder that the program can reach"};
+  cl::list<std::string> Env{"env", cl::cat(Run), cl::value_desc("name=value"),
+                            cl::desc("Set a variable of its environment")};
   Option<uint64_t> MaxInstructions{Run, "max-instructions", "n",
                                    "Stop after n instructions", UINT64_MAX};
   Option<uint64_t> InterruptEvery{Run, "interrupt-every", "cycles",
@@ -152,6 +156,9 @@ Error checkCombination(const Options &O) {
     }
   if (O.Gdb.getNumOccurrences() && O.Check)
     return createStringError("--gdb and --check exclude each other");
+  for (StringRef Setting : O.Env)
+    if (!Setting.contains('=') || Setting.starts_with("="))
+      return createStringError("--env needs NAME=VALUE, not '" + Setting + "'");
   if (O.Gdb > UINT16_MAX)
     return createStringError("--gdb needs a port from 0 to 65535");
   if (O.KanataCycles.getNumOccurrences() && O.Kanata.empty())
@@ -189,6 +196,13 @@ SimulatorOptions machineOf(const Options &O) {
     return Code;
   };
   append_range(M.Host.Arguments, O.Arguments);
+  // The last setting of a name wins.
+  for (StringRef Setting : O.Env) {
+    erase_if(M.Host.Environment, [&](StringRef Earlier) {
+      return Earlier.split('=').first == Setting.split('=').first;
+    });
+    M.Host.Environment.push_back(Setting.str());
+  }
   PipelineOptions &T = M.Timing;
   T.Reversal = !O.NoReversal;
   T.Prediction = !O.NoPrediction;

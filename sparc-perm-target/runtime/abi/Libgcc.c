@@ -10,10 +10,6 @@
 WEAK int __clrsbsi2(int32_t X) { return __builtin_clrsb(X); }
 WEAK int __clrsbdi2(int64_t X) { return __builtin_clrsbll(X); }
 
-// The runtime never traps on a floating-point exception, and has no <fenv.h>
-// functions by which a program could see one.
-WEAK void __atomic_feraiseexcept(int Exceptions) {}
-
 // For the trampolines of nested functions, and __builtin___clear_cache.
 WEAK void __enable_execute_stack(void *Address) {}
 WEAK void __clear_cache(char *Begin, char *End) {

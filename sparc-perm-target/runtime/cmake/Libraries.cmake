@@ -1,5 +1,6 @@
-# The rules that compile a library in every flavour. A C file goes through the
-# front end and the optimiser once, and through the back end once per flavour.
+# The rules that compile a library in every flavour. A source file goes through
+# the front end and the optimiser once, and through the back end once per flavour.
+# The two float ABIs differ only in the back end, so they share most IR too.
 
 set(target_flags --target=sparc-unknown-elf -mcpu=leon3 -O2
     -ffunction-sections -fdata-sections)
@@ -9,67 +10,116 @@ set(control_flags ${perm_flags} -mperm-lowering=moves)
 set(perm-untuned_flags ${perm_flags} -mno-leon3-tune)
 set(control-untuned_flags ${control_flags} -mno-leon3-tune)
 
+set(hard_flavours ${flavours})
+set(soft_flavours "")
+if(PERM_RUNTIME_SOFT_FLOAT)
+  foreach(flavour IN LISTS hard_flavours)
+    list(APPEND soft_flavours ${flavour}-soft)
+    set(${flavour}-soft_flags ${${flavour}_flags} -msoft-float)
+  endforeach()
+endif()
+
 set(objects "${CMAKE_CURRENT_BINARY_DIR}/objects")
-foreach(folder shared ${flavours})
+foreach(folder shared hard soft ${hard_flavours} ${soft_flavours})
   file(MAKE_DIRECTORY "${objects}/${folder}")
 endforeach()
 
-# add_member(<library> <name> <source> <flag>...)
-function(add_member library name source)
+# add_member_for(<abi> <library> <name> <source> <flag>...)
+# <abi> is hard or soft, or shared for a member that is the same in both.
+function(add_member_for abi library name source)
   cmake_path(ABSOLUTE_PATH source)
   if(source MATCHES "\\.S$")
-    set(shared "${objects}/shared/${name}.o")
+    set(output "${objects}/${abi}/${name}.o")
     set(mode -Wa,--noexecstack)
   else()
-    set(shared "${objects}/shared/${name}.bc")
+    set(output "${objects}/${abi}/${name}.bc")
     set(mode -emit-llvm)
   endif()
-  add_custom_command(OUTPUT "${shared}"
-    COMMAND "${clang}" ${target_flags} -nostdlibinc -isystem "${sysroot}/include"
-            "-ffile-prefix-map=${CMAKE_CURRENT_BINARY_DIR}/=" ${ARGN} ${mode}
-            -MD -MF "${shared}.d" -c "${source}" -o "${shared}"
+  if(abi STREQUAL "soft")
+    list(APPEND mode -msoft-float)
+  endif()
+  add_custom_command(OUTPUT "${output}"
+    COMMAND "${clang}" ${target_flags} -nostdlibinc ${ARGN} -isystem "${sysroot}/include"
+            "-ffile-prefix-map=${CMAKE_CURRENT_BINARY_DIR}/=" ${mode}
+            -MD -MF "${output}.d" -c "${source}" -o "${output}"
     DEPENDS "${source}" ${clang_dependency}
-    DEPFILE "${shared}.d"
+    DEPFILE "${output}.d"
     COMMENT "Compiling ${library}/${name}" VERBATIM)
-
-  foreach(flavour IN LISTS flavours)
-    set(object "${shared}")
-    if(mode STREQUAL "-emit-llvm")
-      set(object "${objects}/${flavour}/${name}.o")
-      add_custom_command(OUTPUT "${object}"
-        COMMAND "${clang}" ${target_flags} ${${flavour}_flags}
-                -Xclang -disable-llvm-passes -c "${shared}" -o "${object}"
-        DEPENDS "${shared}" ${clang_dependency}
-        COMMENT "Generating ${flavour} code for ${library}/${name}" VERBATIM)
-    endif()
-    set_property(DIRECTORY APPEND PROPERTY ${flavour}-${library} "${object}")
-  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY ${abi}-${library} "${output}")
 endfunction()
 
-# Defines <target>, which builds crt0.o and the <library>... of every flavour.
-function(add_sysroot_target target)
-  foreach(flavour IN LISTS flavours)
-    set(folder "${sysroot}/${flavour}")
-    file(MAKE_DIRECTORY "${folder}")
-    get_directory_property(crt0 ${flavour}-crt0)
-    add_custom_command(OUTPUT "${folder}/crt0.o"
-      COMMAND "${CMAKE_COMMAND}" -E copy "${crt0}" "${folder}/crt0.o"
-      DEPENDS "${crt0}" VERBATIM)
-    list(APPEND outputs "${folder}/crt0.o")
+# add_member(<library> <name> <source> <flag>...)
+function(add_member)
+  add_member_for(shared ${ARGN})
+endfunction()
 
-    foreach(library IN LISTS ARGN)
-      get_directory_property(members ${flavour}-${library})
-      set(archive "${folder}/${library}.a")
-      set(listing "${objects}/${flavour}/${library}.rsp")
-      list(JOIN members "\"\n\"" lines)
-      file(GENERATE OUTPUT "${listing}" CONTENT "\"${lines}\"\n")
-      add_custom_command(OUTPUT "${archive}"
-        COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
-        COMMAND "${PERM_LLVM_AR}" qcs "${archive}" "@${listing}"
-        DEPENDS ${members} "${listing}"
-        COMMENT "Archiving ${flavour}/${library}.a" VERBATIM)
-      list(APPEND outputs "${archive}")
-    endforeach()
+# Compiles the files of IR in <flavour>, and appends the objects to the caller's
+# list "members".
+function(generate_code flavour library)
+  set(outputs "")
+  foreach(input IN LISTS ARGN)
+    cmake_path(GET input STEM LAST_ONLY name)
+    list(APPEND outputs "${objects}/${flavour}/${name}.o")
   endforeach()
-  add_custom_target(${target} ALL DEPENDS ${outputs})
+  set(compile "${clang}" ${target_flags} ${${flavour}_flags} -Xclang -disable-llvm-passes)
+  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GenerateCode.cmake")
+  add_custom_command(OUTPUT ${outputs}
+    COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}" "-DINPUTS=${ARGN}"
+            "-DFOLDER=${objects}/${flavour}" -P "${script}"
+    DEPENDS ${ARGN} "${script}" ${clang_dependency}
+    COMMENT "Generating ${flavour} code for ${library}, up to ${name}" VERBATIM)
+  set(members ${members} ${outputs} PARENT_SCOPE)
+endfunction()
+
+# Adds the rule for <archive>, which is <library> in <flavour>.
+function(add_archive archive flavour library)
+  set(members ${ARGN})
+  list(FILTER members INCLUDE REGEX "\\.o$")
+  list(FILTER ARGN INCLUDE REGEX "\\.bc$")
+  list(LENGTH ARGN count)
+  foreach(first RANGE 0 ${count} 32)
+    if(first LESS count)
+      list(SUBLIST ARGN ${first} 32 batch)
+      generate_code(${flavour} ${library} ${batch})
+    endif()
+  endforeach()
+
+  set(listing "${objects}/${flavour}/${library}.rsp")
+  list(JOIN members "\"\n\"" lines)
+  file(GENERATE OUTPUT "${listing}" CONTENT "\"${lines}\"\n")
+  add_custom_command(OUTPUT "${archive}"
+    COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
+    COMMAND "${PERM_LLVM_AR}" qcs "${archive}" "@${listing}"
+    DEPENDS ${members} "${listing}"
+    COMMENT "Archiving ${flavour}/${library}.a" VERBATIM)
+endfunction()
+
+# Defines <target>-hard and <target>-soft, which build each <library>... in the
+# flavours of one float ABI, and <target> for both. The library crt0 is one object.
+function(add_sysroot_target target)
+  foreach(abi hard soft)
+    set(outputs "")
+    foreach(library IN LISTS ARGN)
+      get_directory_property(shared shared-${library})
+      get_directory_property(own ${abi}-${library})
+      foreach(flavour IN LISTS ${abi}_flavours)
+        file(MAKE_DIRECTORY "${sysroot}/${flavour}")
+        if(library STREQUAL "crt0")
+          set(output "${sysroot}/${flavour}/crt0.o")
+          add_custom_command(OUTPUT "${output}"
+            COMMAND "${CMAKE_COMMAND}" -E copy "${own}" "${output}"
+            DEPENDS "${own}" VERBATIM)
+        else()
+          set(output "${sysroot}/${flavour}/${library}.a")
+          add_archive("${output}" ${flavour} ${library} ${shared} ${own})
+        endif()
+        list(APPEND outputs "${output}")
+      endforeach()
+    endforeach()
+    add_custom_target(${target}-${abi} DEPENDS ${outputs})
+  endforeach()
+  # Or else make would run the rules that the two share twice at once.
+  add_dependencies(${target}-soft ${target}-hard)
+  add_custom_target(${target} ALL)
+  add_dependencies(${target} ${target}-hard ${target}-soft)
 endfunction()

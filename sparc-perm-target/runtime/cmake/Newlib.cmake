@@ -15,29 +15,35 @@ function(add_newlib_folder library folder unwanted)
   endforeach()
 endfunction()
 
-# Left out: wide streams, locale_t, iconv, processes, databases, and the files
-# that are only included by others, are built in several variants below, or have
-# a stand-in in libc/ or leon3/.
-add_newlib_folder(libc libc/ctype ".*_l|isw.*|tow.*|wc.*|categories|jp2uc")
-foreach(name iswspace iswspace_l) # For scanf.
-  add_member(libc ${name} "${newlib}/libc/ctype/${name}.c" ${newlib_flags})
-endforeach()
+# Left out: iconv, processes, databases, and the files that are only included by
+# others, are built in several variants below, or have a stand-in of ours.
+add_newlib_folder(libc libc/ctype "categories|jp2uc")
 add_newlib_folder(libc libc/errno "")
-add_newlib_folder(libc libc/locale "[dfnu].*|l[cm].*")
+add_newlib_folder(libc libc/locale "")
 add_newlib_folder(libc libc/misc "__dprintf|lock|unctrl")
+add_newlib_folder(libc libc/posix
+  ".*dir.*|.*isatty|coll.*|engine|exec.*|popen|posix_spawn|word.*"
+  -D_GNU_SOURCE -DHAVE_NANOSLEEP)
 add_newlib_folder(libc libc/reent ".*64r|execr|mkdirr")
-add_newlib_folder(libc libc/search "h.*|t.*|ndbm|bsd_qsort_r")
-add_newlib_folder(libc libc/signal "psignal")
+add_newlib_folder(libc libc/search "hash.*|ndbm|bsd_qsort_r")
+add_newlib_folder(libc libc/signal "raise|signal")
 add_newlib_folder(libc libc/ssp "stack_protector")
+# Only the wide functions note a stream's orientation, so the others pay nothing.
+set(wide "(f?get|f?put|unget)w(c|char|s)(_u)?|v?[fs]?w(printf|scanf)|fwide")
 add_newlib_folder(libc libc/stdio
-  "nano.*|.*w(c|char|s|printf|scanf)(_u)?|fwide|(get|put)w|v?(as|asn|d)iprintf|v?f?iscanf|v?iprintf|vs.*i(printf|scanf)|vf(printf|scanf)|f.*_u|stdio_ext|fsetlocking|funopen|fopencookie")
+  "${wide}|nano.*|v?(as|asn|d)iprintf|v?f?iscanf|v?iprintf|vs.*i(printf|scanf)|vf(printf|scanf)")
+file(GLOB sources "${newlib}/libc/stdio/*.c")
+list(FILTER sources INCLUDE REGEX "/(${wide})\\.c$")
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_member(libc ${name} "${source}" ${newlib_flags} -D_WIDE_ORIENT)
+endforeach()
 add_newlib_folder(libc libc/stdlib
-  ".*mallocr|arc4.*|wcsto[dilu].*|.64.|dtoastub|eprintf|rpmatch|getsubopt|sb_charsets|strtodg?|strtorx|gdtoa.*|aligned_alloc")
-add_newlib_folder(libc libc/string
-  ".*_l|wcp.*|wc.*width|wcs.*casecmp|timingsafe.*|fls.*|strverscmp"
-  "-I${newlib}/libc/string")
-add_newlib_folder(libc libc/syscalls "sys(execve|fork|wait)")
-add_newlib_folder(libc libc/time "strptime|wcsftime" "-I${newlib}/libc/time")
+  ".*mallocr|arc4.*|wcstol?d|dtoastub|eprintf|rpmatch|sb_charsets|strtodg?|strtorx|gdtoa.*|aligned_alloc")
+add_newlib_folder(libc libc/string "" "-I${newlib}/libc/string")
+add_newlib_folder(libc libc/syscalls "sys(execve|fcntl|fork|wait)")
+add_newlib_folder(libc libc/time "" "-I${newlib}/libc/time")
+add_newlib_folder(libc libc/unix "get.*|sigset|tty.*")
 add_member(libc setjmp "${newlib}/libc/machine/sparc/setjmp.S")
 
 foreach(part MALLOC FREE REALLOC CALLOC MEMALIGN MALLINFO MALLOC_STATS
@@ -53,6 +59,8 @@ foreach(family printf scanf)
   add_member(libc vfi${family} ${source} -DINTEGER_ONLY)
   add_member(libc svf${family} ${source} -DSTRING_ONLY)
   add_member(libc svfi${family} ${source} -DSTRING_ONLY -DINTEGER_ONLY)
+  add_member(libc svfw${family} "${newlib}/libc/stdio/vfw${family}.c" ${newlib_flags}
+             -DSTRING_ONLY)
 endforeach()
 
 # libm/Errno.c stands in for newlib's wrappers, the files w*_*.c, and calls the

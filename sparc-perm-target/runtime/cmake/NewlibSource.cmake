@@ -62,8 +62,7 @@ function(install_headers)
 
   set(from_clang stdatomic.h tgmath.h)
   # These need a part that newlib leaves to an operating system.
-  set(incomplete dirent.h regdef.h sys/custom_file.h sys/dir.h sys/dirent.h
-                 termios.h threads.h utmp.h)
+  set(incomplete regdef.h sys/custom_file.h termios.h threads.h utmp.h)
   set(include "${newlib}/libc/include")
   file(GLOB_RECURSE theirs RELATIVE "${include}" "${include}/*.h")
   list(REMOVE_ITEM theirs ${ours} ${from_clang} ${incomplete})

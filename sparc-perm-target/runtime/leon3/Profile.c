@@ -19,7 +19,7 @@ int __llvm_profile_runtime;
 /// A profile names no build id.
 int __llvm_write_binary_ids(ProfDataWriter *Writer) { return 0; }
 
-/// The program's choice, which overrides the compiler's.
+/// The program's choice, which overrides the environment's and the compiler's.
 static char *ChosenPattern;
 
 void __llvm_profile_set_filename(const char *Pattern) {
@@ -31,7 +31,9 @@ void __llvm_profile_set_filename(const char *Pattern) {
 /// which the runs of one program add up in one file.
 static char *fileName(bool *Merges) {
   const char *Pattern =
-      ChosenPattern ? ChosenPattern : INSTR_PROF_PROFILE_NAME_VAR;
+      ChosenPattern ? ChosenPattern : getenv("LLVM_PROFILE_FILE");
+  if (!Pattern || !*Pattern)
+    Pattern = INSTR_PROF_PROFILE_NAME_VAR;
   if (!*Pattern)
     Pattern = "default.profraw";
   char *Name;

@@ -23,21 +23,21 @@ static void *reserve(size_t Size) {
   return __perm_heap_end;
 }
 
-static char **fetchArguments(int *Argc) {
-  size_t Size = __perm_host_call(PERM_HOST_ARGS, 0, 0, 0);
+/// The strings that \p Operation gives, as a list that ends with null.
+static char **fetchStrings(int Operation, size_t Size, int *Count) {
   char *Text = reserve(Size);
-  __perm_host_call(PERM_HOST_ARGS, (uintptr_t)Text, Size, 0);
+  __perm_host_call(Operation, (uintptr_t)Text, Size, 0);
 
-  *Argc = 0;
+  *Count = 0;
   for (size_t I = 0; I != Size; ++I)
-    *Argc += Text[I] == 0;
-  char **Argv = reserve((*Argc + 1) * sizeof(char *));
-  for (int I = 0; I != *Argc; ++I) {
-    Argv[I] = Text;
+    *Count += Text[I] == 0;
+  char **List = reserve((*Count + 1) * sizeof(char *));
+  for (int I = 0; I != *Count; ++I) {
+    List[I] = Text;
     Text += strlen(Text) + 1;
   }
-  Argv[*Argc] = NULL;
-  return Argv;
+  List[*Count] = NULL;
+  return List;
 }
 
 _Noreturn void __perm_start(uint32_t Magic) {
@@ -50,10 +50,15 @@ _Noreturn void __perm_start(uint32_t Magic) {
     memset(__bss_start, 0, _end - __bss_start);
   __perm_has_host = Magic == PERM_HOST_MAGIC;
   __perm_heap_end = __perm_ram_end;
-  if (__perm_has_host)
-    Argv = fetchArguments(&Argc);
-  else
+  if (__perm_has_host) {
+    int Size = __perm_host_call(PERM_HOST_ARGS, 0, 0, 0), Variables;
+    Argv = fetchStrings(PERM_HOST_ARGS, Size, &Argc);
+    Size = __perm_host_call(PERM_HOST_ENVIRONMENT, 0, 0, 0);
+    if (Size > 0)
+      environ = fetchStrings(PERM_HOST_ENVIRONMENT, Size, &Variables);
+  } else {
     __perm_start_uart();
+  }
   __perm_start_clock();
 
   atexit(__libc_fini_array);
