@@ -2,13 +2,11 @@
 
 set(compiler_rt "${PERM_LLVM_SOURCE_DIR}/compiler-rt")
 
-# What clang and GCC call on a V8 with an FPU. Software floating point is left
-# out, so that an object of that ABI fails to link.
+# What clang and GCC call on a V8 with an FPU, and assembly/Integers.S lacks.
 foreach(name
-    ashldi3 ashrdi3 lshrdi3 muldi3 negdi2 cmpdi2 ucmpdi2
-    divdi3 moddi3 udivdi3 umoddi3 divmoddi4 udivmoddi4 mulosi4 mulodi4
+    muldi3 negdi2 cmpdi2 ucmpdi2 divmoddi4 udivmoddi4 mulosi4 mulodi4
     absvsi2 absvdi2 addvsi3 addvdi3 mulvsi3 mulvdi3 negvsi2 negvdi2 subvsi3 subvdi3
-    bswapsi2 bswapdi2 clzsi2 clzdi2 ctzsi2 ctzdi2 ffssi2 ffsdi2
+    bswapsi2 bswapdi2 ffssi2 ffsdi2
     paritysi2 paritydi2 popcountsi2 popcountdi2
     fixsfdi fixdfdi fixunssfdi fixunsdfdi
     floatdisf floatdidf floatundisf floatundidf
@@ -16,6 +14,14 @@ foreach(name
     powisf2 powidf2 mulsc3 muldc3 int_util)
   add_member(libclang_rt.builtins ${name} "${compiler_rt}/lib/builtins/${name}.c"
              -w -fno-builtin)
+endforeach()
+# Only the soft flavours have these, so that such code fails to link with the others.
+foreach(name
+    adddf3 addsf3 subdf3 subsf3 muldf3 mulsf3 divdf3 divsf3 negdf2 negsf2
+    comparedf2 comparesf2 extendsfdf2 truncdfsf2 fp_mode
+    fixdfsi fixsfsi fixunsdfsi fixunssfsi floatsidf floatsisf floatunsidf floatunsisf)
+  add_member_for(soft libclang_rt.builtins ${name} "${compiler_rt}/lib/builtins/${name}.c"
+                 -w -fno-builtin)
 endforeach()
 # abi/ComplexDivide.c calls this one.
 add_member(libclang_rt.builtins divdc3 "${compiler_rt}/lib/builtins/divdc3.c"

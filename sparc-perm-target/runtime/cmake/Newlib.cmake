@@ -25,7 +25,7 @@ add_newlib_folder(libc libc/posix
   ".*dir.*|.*isatty|coll.*|engine|exec.*|popen|posix_spawn|word.*"
   -D_GNU_SOURCE -DHAVE_NANOSLEEP)
 add_newlib_folder(libc libc/reent ".*64r|execr|mkdirr")
-add_newlib_folder(libc libc/search "hash.*|ndbm|bsd_qsort_r")
+add_newlib_folder(libc libc/search "hash(_[blp].*)?|ndbm|bsd_qsort_r")
 add_newlib_folder(libc libc/signal "raise|signal")
 add_newlib_folder(libc libc/ssp "stack_protector")
 # Only the wide functions note a stream's orientation, so the others pay nothing.
@@ -40,7 +40,8 @@ foreach(source IN LISTS sources)
 endforeach()
 add_newlib_folder(libc libc/stdlib
   ".*mallocr|arc4.*|wcstol?d|dtoastub|eprintf|rpmatch|sb_charsets|strtodg?|strtorx|gdtoa.*|aligned_alloc")
-add_newlib_folder(libc libc/string "" "-I${newlib}/libc/string")
+add_newlib_folder(libc libc/string
+  "mem(chr|cmp|cpy|move|set)|str(chr|cmp|cpy|len|ncmp)" "-I${newlib}/libc/string")
 add_newlib_folder(libc libc/syscalls "sys(execve|fcntl|fork|wait)")
 add_newlib_folder(libc libc/time "" "-I${newlib}/libc/time")
 add_newlib_folder(libc libc/unix "get.*|sigset|tty.*")
@@ -93,5 +94,10 @@ foreach(name log2 log2_data sf_log2 sf_log2_data sf_pow sf_pow_log2_data
 endforeach()
 
 add_newlib_folder(libm libm/common "${replaced}|${newer}|s_log2" ${math_flags})
-add_newlib_folder(libm libm/math "${replaced}|w.*|ef_pow|kf_rem_pio2" ${math_flags})
+add_newlib_folder(libm libm/math "${replaced}|w.*|ef_pow|ef?_sqrt|kf_rem_pio2"
+                  ${math_flags})
+foreach(name e_sqrt ef_sqrt)
+  add_member_for(soft libm ${name} "${newlib}/libm/math/${name}.c" ${newlib_flags}
+                 ${math_flags})
+endforeach()
 add_newlib_folder(libm libm/complex "" ${math_flags})

@@ -6,35 +6,34 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Interrupts.h"
 #include "System.h"
+#include <leon3.h>
 #include <sys/time.h>
 #include <sys/times.h>
 #include <time.h>
 
-struct GpTimer {
-  uint32_t Scaler, ScalerReload, Configuration, Unused;
-  uint32_t Counter, Reload, Control;
-};
-#define TIMER ((volatile struct GpTimer *)0x80000300)
+#define TIMER (&LEON3_TIMERS->timer[0])
 
-enum { Enable = 1, Restart = 2, Load = 4 };
 enum { SimulatedMegahertz = 80, TicksPerSecond = 1000000 };
 
 void __perm_start_clock(void) {
   // A board's boot loader knows the frequency, and has set the scaler to 1 MHz.
   if (__perm_has_host) {
-    TIMER->ScalerReload = SimulatedMegahertz - 1;
-    TIMER->Scaler = SimulatedMegahertz - 1;
+    LEON3_TIMERS->scaler_reload = SimulatedMegahertz - 1;
+    LEON3_TIMERS->scaler = SimulatedMegahertz - 1;
   }
-  TIMER->Reload = UINT32_MAX - 1; // QEMU counts from Reload + 1, in 32 bits.
-  TIMER->Control = Enable | Restart | Load;
+  TIMER->reload = UINT32_MAX - 1; // QEMU counts from Reload + 1, in 32 bits.
+  TIMER->control = LEON3_TIMER_ENABLE | LEON3_TIMER_RESTART | LEON3_TIMER_LOAD;
 }
 
 /// Right as long as calls are less than 71 minutes apart, the counter's period.
 static uint64_t microseconds(void) {
   static uint64_t Total;
-  Total += (uint32_t)(~TIMER->Counter - (uint32_t)Total);
-  return Total;
+  uint32_t Level = exchangeLevel(InterruptLevel); // A handler may ask too.
+  uint64_t Now = Total += (uint32_t)(~TIMER->counter - (uint32_t)Total);
+  exchangeLevel(Level);
+  return Now;
 }
 
 int _gettimeofday(struct timeval *Time, void *Zone) {

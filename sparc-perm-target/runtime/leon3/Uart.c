@@ -3,27 +3,21 @@
 //===----------------------------------------------------------------------===//
 
 #include "System.h"
+#include <leon3.h>
 
-struct ApbUart {
-  uint32_t Data, Status, Control;
-};
-#define UART ((volatile struct ApbUart *)0x80000100)
-
-enum { DataReady = 1, TransmitterEmpty = 4 };
-enum { EnableReceiver = 1, EnableTransmitter = 2 };
 enum { EndOfTransmission = 4 };
 
 void __perm_start_uart(void) {
-  UART->Control |= EnableReceiver | EnableTransmitter;
+  LEON3_UART->control |= LEON3_UART_RECEIVE | LEON3_UART_TRANSMIT;
 }
 
 /// A terminal sends CR for Enter, and a file has LF or CR LF. Each is one '\n'.
 static char receive(void) {
   static char Previous;
   for (;;) {
-    while (!(UART->Status & DataReady))
+    while (!(LEON3_UART->status & LEON3_UART_DATA_READY))
       ;
-    char Byte = (char)UART->Data;
+    char Byte = (char)LEON3_UART->data;
     bool EndsPair = Previous == '\r' && Byte == '\n';
     Previous = Byte;
     if (!EndsPair)
@@ -48,9 +42,9 @@ int __perm_uart_read(char *Buffer, size_t Size) {
 
 int __perm_uart_write(const char *Buffer, size_t Size) {
   for (size_t I = 0; I != Size; ++I) {
-    while (!(UART->Status & TransmitterEmpty))
+    while (!(LEON3_UART->status & LEON3_UART_CAN_TAKE))
       ;
-    UART->Data = (unsigned char)Buffer[I];
+    LEON3_UART->data = (unsigned char)Buffer[I];
   }
   return (int)Size;
 }
