@@ -7,7 +7,8 @@
 // RUN: perm-sim --check --interrupt-every 1009 %{judge}
 // RUN: perm-sim --fast --windows 3 --interrupt-every 101 %{judge}
 // RUN: perm-sim --fast --windows 32 %{judge}
-// RUN: %{qemu} %{judge}
+// QEMU's timer follows the host's clock, so short periods would starve it.
+// RUN: %{make} -mperm -DPERIOD=200 && %{qemu} %{judge}
 // CHECK: undisturbed
 // CHECK-NEXT: nested
 //
@@ -28,6 +29,10 @@
 #include <fenv.h>
 #include <leon3.h>
 #include <setjmp.h>
+
+#ifndef PERIOD
+#define PERIOD 1
+#endif
 
 static volatile int Ticks, Depth = 11, Ended;
 static volatile double Sum;
@@ -68,7 +73,7 @@ static void tick(int Level) {
   Depth = 10;
 #endif
   // A new period each time makes the next one meet another instruction.
-  leon3_start_timer(1 + Ticks % 7);
+  leon3_start_timer(PERIOD + Ticks % 7);
 }
 
 static void timer(void) {
