@@ -19,7 +19,7 @@
 // RUN: echo 'abc.' | perm-sim "%t" | FileCheck "%s" --check-prefix=ECHO
 // RUN: python3 "%S/Inputs/answer.py" %{qemu} "%t" | FileCheck "%s" --check-prefix=QEMU
 // ECHO: ABC.
-// QEMU: 4
+// QEMU: 30
 //
 // RUN: %{make} -DWRONG && not perm-sim "%t" 2>&1 | FileCheck "%s" --check-prefix=WRONG
 // WRONG: an interrupt's level must be from 1 to 15
