@@ -40,7 +40,8 @@ static volatile double Sum;
 static double descend(int Levels, unsigned Value) {
   if (!Levels)
     return Value;
-  volatile double Kept = Value / (Levels + 2);
+  unsigned Quotient = Value / (Levels + 2);
+  volatile double Kept = Quotient;
   return descend(Levels - 1, Value * 2654435761u) / 3 + Kept * Kept;
 }
 
@@ -118,7 +119,7 @@ static void nesting(void) {
   puts("nested");
 }
 
-static void echo(int Level) {
+__attribute__((unused)) static void echo(int Level) {
   for (int Byte; (Byte = leon3_uart_get()) != -1;) {
     leon3_uart_put(toupper(Byte));
     Ended |= Byte == '.' || Byte == 4;
