@@ -6,6 +6,7 @@
 
 module perm_table #(
     parameter  int WINDOWS = 8,
+    parameter  int WIDTH   = 5,
     localparam int CWP     = $clog2(WINDOWS),
     localparam int PHYS    = $clog2(8 + 16 * WINDOWS)
 ) (
@@ -23,9 +24,10 @@ module perm_table #(
     input  logic [     4:0] rd,
     output logic [PHYS-1:0] rd_phys,
     output logic [PHYS-1:0] rd_odd_phys,
-    input  logic            permute,
-    input  logic [    24:0] sources,
-    input  logic [    24:0] targets
+
+    input  logic               permute,
+    input  logic [5*WIDTH-1:0] sources,
+    input  logic [5*WIDTH-1:0] targets
 );
   localparam int REGS = 8 + 16 * WINDOWS;
 
@@ -36,7 +38,7 @@ module perm_table #(
   endfunction
 
   logic [REGS*PHYS-1:0] entries;
-  logic [5*PHYS-1:0] moving, target_regs;
+  logic [WIDTH*PHYS-1:0] moving, target_regs;
   logic [PHYS-1:0] rd_reg, rd_even_phys;
 
   always_ff @(posedge clk) ready <= !rst;
@@ -48,7 +50,7 @@ module perm_table #(
       entries, rd_reg[PHYS-1:1], {rd_odd_phys, rd_even_phys});
   assign rd_phys = rd_reg[0] ? rd_odd_phys : rd_even_phys;
 
-  for (genvar move = 0; move < 5; move++) begin : g_move
+  for (genvar move = 0; move < WIDTH; move++) begin : g_move
     perm_mux #(.INPUTS(REGS), .WIDTH(PHYS)) mux (
         entries, logical(write_cwp, sources[move*5+:5]), moving[move*PHYS+:PHYS]);
     assign target_regs[move*PHYS+:PHYS] = logical(write_cwp, targets[move*5+:5]);
@@ -56,18 +58,19 @@ module perm_table #(
 
   assign entries[0+:PHYS] = 0;
   for (genvar r = 1; r < REGS; r++) begin : g_entry
-    logic [4:0] hit;
-    logic [PHYS-1:0] entry;
-    for (genvar move = 0; move < 5; move++) begin : g_hit
+    logic [WIDTH-1:0] hit;
+    logic [PHYS-1:0] entry, arriving;
+    for (genvar move = 0; move < WIDTH; move++) begin : g_hit
       assign hit[move] = target_regs[move*PHYS+:PHYS] == PHYS'(r);
+    end
+    always_comb begin
+      arriving = moving[(WIDTH-1)*PHYS+:PHYS];
+      for (int move = WIDTH - 2; move >= 0; move--)
+        arriving = hit[move] ? moving[move*PHYS+:PHYS] : arriving;
     end
     always_ff @(posedge clk)
       if (rst) entry <= PHYS'(r);
-      else if (permute && hit != 0)
-        entry <= hit[0] ? moving[0*PHYS+:PHYS] :
-                 hit[1] ? moving[1*PHYS+:PHYS] :
-                 hit[2] ? moving[2*PHYS+:PHYS] :
-                 hit[3] ? moving[3*PHYS+:PHYS] : moving[4*PHYS+:PHYS];
+      else if (permute && hit != 0) entry <= arriving;
     assign entries[r*PHYS+:PHYS] = entry;
   end
 

@@ -10,6 +10,7 @@
 
 module perm_proof #(
     parameter  int WINDOWS = 2,
+    parameter  int WIDTH   = 5,
     localparam int CWP     = $clog2(WINDOWS),
     localparam int REGS    = 8 + 16 * WINDOWS,
     localparam int PHYS    = $clog2(REGS)
@@ -27,18 +28,22 @@ module perm_proof #(
     output logic [REGS-1:0] entry,
     output logic [3:0] record,
     // Lemmas.
-    output logic [4:0] moves, picked,
+    output logic [4:0] moves,
+    output logic [WIDTH-1:0] picked,
     // What passes from the rest of the unit and of the specification to the entries.
-    output logic [6*PHYS+CWP+50:0] update,
+    output logic [WIDTH*(PHYS+10)+CWP+PHYS:0] update,
     // Claims.
     output logic bijection, g0, reversal, look_up, decoding,
     // Most claims say nothing while this is low, so it is proved to rise.
     output logic ready
 );
+  localparam int FIELDS = 1 + CWP + 5 * WIDTH;
+  localparam int RECORD = WIDTH < 4 ? FIELDS - 1 : FIELDS;
+
   logic permi, illegal, undoing;
   logic [PHYS-1:0] rs1_phys, rs2_phys, rd_phys, rd_odd_phys;
 
-  perm_unit #(.WINDOWS(WINDOWS)) unit (.*);
+  perm_unit #(.WINDOWS(WINDOWS), .WIDTH(WIDTH)) unit (.*);
 
   // Yosys joins these wires to their namesakes inside the unit.
   // verilator lint_off UNDRIVEN
@@ -46,10 +51,10 @@ module perm_proof #(
   (* hierconn *) wire [REGS-1:0] \unit.mapping.formal_filled ;
   (* hierconn *) wire \unit.mapping.permute ;
   (* hierconn *) wire [CWP-1:0] \unit.mapping.write_cwp ;
-  (* hierconn *) wire [24:0] \unit.mapping.sources , \unit.mapping.targets ;
-  (* hierconn *) wire [5*PHYS-1:0] \unit.mapping.moving ;
+  (* hierconn *) wire [5*WIDTH-1:0] \unit.mapping.sources , \unit.mapping.targets ;
+  (* hierconn *) wire [WIDTH*PHYS-1:0] \unit.mapping.moving ;
   (* hierconn *) wire [3:0] \unit.history.valid ;
-  (* hierconn *) wire [4*(CWP+26)-1:0] \unit.history.records ;
+  (* hierconn *) wire [4*RECORD-1:0] \unit.history.records ;
   // verilator lint_on UNDRIVEN
 
   assign in_range = 32'(cwp) < WINDOWS && 32'(rd_cwp) < WINDOWS && 32'(chosen) < REGS;
@@ -73,7 +78,7 @@ module perm_proof #(
   function automatic logic legal(input logic [24:0] ops);
     logic [4:0] used;
     used = present(ops[19:0]);
-    legal = ops[24:20] < ops[19:15] || used[3];
+    legal = (ops[24:20] < ops[19:15] || used[3]) && used >> WIDTH == 0;
     for (int i = 0; i < 5; i++) begin
       legal &= ops[20-5*i+:5] != 0;
       for (int j = 0; j < i; j++) legal &= !used[i] || ops[20-5*i+:5] != ops[20-5*j+:5];
@@ -184,9 +189,11 @@ module perm_proof #(
   for (genvar stage = 0; stage < 4; stage++) begin : g_record
     logic [CWP-1:0] window;
     logic split;
+    logic [5*WIDTH-1:0] kept;
     logic [24:0] ops;
     logic [PHYS-1:0] from, to;
-    assign {window, split, ops} = \unit.history.records [stage*(CWP+26)+:CWP+26];
+    assign {split, window, kept} = FIELDS'(\unit.history.records [stage*RECORD+:RECORD]);
+    assign ops = 25'({kept, {3{kept[4:0]}}} >> 5 * (WIDTH - 2));  // padded again
     assign from = earlier[stage*PHYS+:PHYS];
     assign to = later[stage*PHYS+:PHYS];
     assign record[stage] = 32'(from) < REGS && (from == 0) == (phys == 0) &&
@@ -200,13 +207,13 @@ module perm_proof #(
   // operands and the table at once.
 
   logic [CWP-1:0] window;
-  logic [24:0] targets;
-  logic [4:0] move_ok, leaves, arrives;
+  logic [5*WIDTH-1:0] targets;
+  logic [WIDTH-1:0] move_ok, leaves, arrives;
   logic moves_ok;
 
   assign window = \unit.mapping.write_cwp ;
   assign targets = \unit.mapping.targets ;
-  for (genvar move = 0; move < 5; move++) begin : g_move
+  for (genvar move = 0; move < WIDTH; move++) begin : g_move
     logic [4:0] source, target;
     logic loses;
     assign source = \unit.mapping.sources [5*move+:5];

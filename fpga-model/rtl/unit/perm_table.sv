@@ -2,14 +2,15 @@
 //
 // The map from logical to physical registers. A permi touches only the registers
 // of one window, so each bank shows one row (see perm_window), and all rows share
-// one crossbar: five multiplexers pick the entries that move, and each slot picks
-// one of those five.
+// one crossbar: WIDTH multiplexers pick the entries that move, and each slot picks
+// one of those.
 //
 // A memory cannot be reset at once. After a reset the table writes the identity,
 // a window a cycle, and then raises ready.
 
 module perm_table #(
     parameter  int WINDOWS = 8,
+    parameter  int WIDTH   = 5,
     localparam int CWP     = $clog2(WINDOWS),
     localparam int PHYS    = $clog2(8 + 16 * WINDOWS)
 ) (
@@ -27,9 +28,10 @@ module perm_table #(
     input  logic [     4:0] rd,
     output logic [PHYS-1:0] rd_phys,
     output logic [PHYS-1:0] rd_odd_phys,
-    input  logic            permute,
-    input  logic [    24:0] sources,  // five moves, as in perm_moves
-    input  logic [    24:0] targets
+
+    input  logic               permute,
+    input  logic [5*WIDTH-1:0] sources,  // the moves, as in perm_moves
+    input  logic [5*WIDTH-1:0] targets
 );
   localparam int BANKS = 4 + WINDOWS % 2;
   localparam int SLOTS = 8 * BANKS;
@@ -51,7 +53,7 @@ module perm_table #(
   logic [CWP-1:0] update_cwp;
   logic [HALF-1:0] read_even_row, read_odd_row, write_even_row, write_odd_row;
   logic [SLOT-1:0] rs1_slot, rs2_slot, rd_slot, o0_slot;
-  logic [5*SLOT-1:0] source_slots, target_slots;
+  logic [WIDTH*SLOT-1:0] source_slots, target_slots;
 
   assign update_cwp = ready ? write_cwp : fill_cwp;
 
@@ -62,7 +64,7 @@ module perm_table #(
       .even_row(read_even_row),
       .odd_row(read_odd_row)
   );
-  perm_window #(.WINDOWS(WINDOWS), .PORTS(12)) write_window (
+  perm_window #(.WINDOWS(WINDOWS), .PORTS(2 + 2 * WIDTH)) write_window (
       .cwp(update_cwp),
       .regs({5'd8, rd, sources, targets}),
       .slots({o0_slot, rd_slot, source_slots, target_slots}),
@@ -72,7 +74,7 @@ module perm_table #(
 
   // What each slot shows in the read window and in the write window.
   logic [SLOTS*PHYS-1:0] read_view, write_view;
-  logic [5*PHYS-1:0] moving;
+  logic [WIDTH*PHYS-1:0] moving;
   logic [PHYS-1:0] rd_even_phys;
 
   perm_mux #(.INPUTS(SLOTS), .WIDTH(PHYS)) rs1_mux (read_view, rs1_slot, rs1_phys);
@@ -81,7 +83,7 @@ module perm_table #(
       write_view, rd_slot[SLOT-1:1], {rd_odd_phys, rd_even_phys});
   assign rd_phys = rd_slot[0] ? rd_odd_phys : rd_even_phys;
 
-  for (genvar move = 0; move < 5; move++) begin : g_move
+  for (genvar move = 0; move < WIDTH; move++) begin : g_move
     perm_mux #(.INPUTS(SLOTS), .WIDTH(PHYS)) mux (
         write_view, source_slots[move*SLOT+:SLOT], moving[move*PHYS+:PHYS]);
   end
@@ -105,7 +107,7 @@ module perm_table #(
     localparam int ROW = ROWS > 1 ? $clog2(ROWS) : 1;
 
     logic [ROW-1:0] read_row, write_row;
-    logic [4:0] hit;
+    logic [WIDTH-1:0] hit;
     logic [PHYS-1:0] arriving, identity;
     logic fill;
 
@@ -115,13 +117,14 @@ module perm_table #(
         BANK == 2 ? {ROW'(read_even_row), ROW'(write_even_row)} :
                     {ROW'(read_odd_row), ROW'(write_odd_row)};
 
-    for (genvar move = 0; move < 5; move++) begin : g_hit
+    for (genvar move = 0; move < WIDTH; move++) begin : g_hit
       assign hit[move] = target_slots[move*SLOT+:SLOT] == SLOT'(slot);
     end
-    assign arriving = hit[0] ? moving[0*PHYS+:PHYS] :
-                      hit[1] ? moving[1*PHYS+:PHYS] :
-                      hit[2] ? moving[2*PHYS+:PHYS] :
-                      hit[3] ? moving[3*PHYS+:PHYS] : moving[4*PHYS+:PHYS];
+    always_comb begin
+      arriving = moving[(WIDTH-1)*PHYS+:PHYS];
+      for (int move = WIDTH - 2; move >= 0; move--)
+        arriving = hit[move] ? moving[move*PHYS+:PHYS] : arriving;
+    end
 
     // Each window fills its locals and its outs.
     assign fill = BANK < 2 || o0_slot == SLOT'(8 * BANK);

@@ -6,6 +6,7 @@
 
 module perm_unit #(
     parameter  int WINDOWS = 8,  // 2 to 32
+    parameter  int WIDTH   = 5,  // 2 to 5: the most registers that a permi may name
     localparam int CWP     = $clog2(WINDOWS),
     localparam int PHYS    = $clog2(8 + 16 * WINDOWS)
 ) (
@@ -35,43 +36,50 @@ module perm_unit #(
     input  logic            annul,    // Decode drops its instruction, or has none
     output logic            undoing   // this cycle undoes a permi, unless held
 );
-  localparam int RECORD = CWP + 26;
+  // The history needs the bit "split" only if a permi23 fits.
+  localparam int FIELDS = 1 + CWP + 5 * WIDTH;
+  localparam int RECORD = WIDTH < 4 ? FIELDS - 1 : FIELDS;
 
   if (WINDOWS < 2 || WINDOWS > 32) begin : g_bad_windows
     $error("SPARC V8 has 2 to 32 register windows");
   end
+  if (WIDTH < 2 || WIDTH > 5) begin : g_bad_width
+    $error("a permi names 2 to 5 registers");
+  end
 
   logic split, undo_split, running, commit, undo, in_flight, in_register;
-  logic [24:0] operands, sources, targets, undo_operands, undo_sources, undo_targets;
+  logic [5*WIDTH-1:0] operands, sources, targets, undo_operands, undo_sources, undo_targets;
   logic [CWP-1:0] undo_cwp;
+  logic [RECORD-1:0] youngest;
 
   assign running = ready && !hold;
   assign undoing = trap ? in_flight : squash && in_register;
   assign undo = running && undoing;
   assign commit = running && permi && !trap && !squash && !stall && !annul;
+  assign {undo_split, undo_cwp, undo_operands} = FIELDS'(youngest);
 
-  perm_decoder decoder (.insn, .permi, .illegal, .split, .operands);
-  perm_moves moves (.split, .operands, .sources, .targets);
+  perm_decoder #(.WIDTH(WIDTH)) decoder (.insn, .permi, .illegal, .split, .operands);
+  perm_moves #(.WIDTH(WIDTH)) moves (.split, .operands, .sources, .targets);
 
   perm_history #(.WIDTH(RECORD)) history (
       .clk,
       .rst,
       .shift(running && !trap),
       .push(commit),
-      .record({rd_cwp, split, operands}),
+      .record(RECORD'({split, rd_cwp, operands})),
       .pop(undo),
       .any(in_flight),
       .in_register,
-      .youngest({undo_cwp, undo_split, undo_operands})
+      .youngest
   );
-  perm_moves inverse (
+  perm_moves #(.WIDTH(WIDTH)) inverse (
       .split(undo_split),
       .operands(undo_operands),
       .sources(undo_targets),
       .targets(undo_sources)
   );
 
-  perm_table #(.WINDOWS(WINDOWS)) mapping (
+  perm_table #(.WINDOWS(WINDOWS), .WIDTH(WIDTH)) mapping (
       .clk,
       .rst,
       .ready,

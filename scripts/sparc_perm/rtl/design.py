@@ -13,6 +13,10 @@ from ..tools import require_program
 
 RTL = ROOT / "fpga-model" / "rtl"
 
+# The most registers that a permi may name.
+WIDTHS = range(2, 6)
+FULL_WIDTH = WIDTHS[-1]
+
 # File name to text.
 Sources = dict[str, str]
 
@@ -26,6 +30,7 @@ class Fault:
     file: str
     old: str
     new: str
+    width: int = FULL_WIDTH
 
     def plant(self, sources: Sources) -> Sources:
         text = sources[self.file]
@@ -47,12 +52,14 @@ def read_sources(*folders: str) -> Sources:
             for path in sorted((RTL / folder).glob("*.sv"))}
 
 
-def run_yosys(sources: Sources, top: str, windows: int, commands: list[str],
-              time_limit: float, formal: bool = False) -> str:
+def run_yosys(sources: Sources, top: str, windows: int, width: int,
+              commands: list[str], time_limit: float,
+              formal: bool = False) -> str:
     """Elaborates top, runs the commands, and returns their file "out"."""
     script = [
         f"read_verilog -sv -defer {'-formal ' * formal}{' '.join(sources)}",
-        f"hierarchy -check -top {top} -chparam WINDOWS {windows}",
+        f"hierarchy -check -top {top} -chparam WINDOWS {windows} "
+        f"-chparam WIDTH {width}",
         *commands,
     ]
     with tempfile.TemporaryDirectory(prefix="perm-rtl-") as folder:

@@ -4,11 +4,12 @@
 import argparse
 import json
 import sys
+from itertools import product
 
 from ..cli import add_version, exit_status
 from . import prove, synth
 from .circuit import Answer, Circuit
-from .design import read_faults, read_sources
+from .design import FULL_WIDTH, WIDTHS, read_faults, read_sources
 
 
 def _report_search(circuit: Circuit, windows: int, claim: str,
@@ -42,9 +43,9 @@ def _prove(args: argparse.Namespace) -> bool:
     folders = synth.ORGANISATIONS[args.organisation][0]
     sources = read_sources(*folders, "formal")
     proved = True
-    for windows in args.windows:
-        print(f"{args.organisation}, {windows} windows")
-        circuit = prove.elaborate(sources, windows, args.time_limit)
+    for windows, width in product(args.windows, args.width):
+        print(f"{args.organisation}, {windows} windows, width {width}")
+        circuit = prove.elaborate(sources, windows, args.time_limit, width)
         answer = _report_induction(circuit, windows, args.time_limit)
         proved &= answer is Answer.IMPOSSIBLE
         if answer is Answer.POSSIBLE:
@@ -62,7 +63,8 @@ def _refute(args: argparse.Namespace) -> bool:
             fault = faults[name]
             print(f"{name}, {windows} windows: {fault.description}")
             sources = fault.plant(read_sources("unit", "formal"))
-            circuit = prove.elaborate(sources, windows, args.time_limit)
+            circuit = prove.elaborate(sources, windows, args.time_limit,
+                                      fault.width)
             induction = _report_induction(circuit, windows, args.time_limit)
             refuted = _report_search(circuit, windows, fault.claim,
                                      args.time_limit)
@@ -72,18 +74,19 @@ def _refute(args: argparse.Namespace) -> bool:
 
 
 def _synth(args: argparse.Namespace) -> bool:
-    records = (synth.record(name, windows, args.flatten, args.time_limit)
-               for name in args.organisation for windows in args.windows)
+    records = (synth.record(name, windows, args.flatten, args.time_limit, width)
+               for name, windows, width
+               in product(args.organisation, args.windows, args.width))
     if args.json:
         print(json.dumps({"version": 1, "synth": list(records)}, indent=1))
         return True
-    row = "{:<12} {:>7} {:>10} {:>6} {:>8} {:>6} {:>13} {:>5}".format
+    row = "{:<12} {:>7} {:>10} {:>6} {:>8} {:>6} {:>13} {:>5} {:>5}".format
     print(row("organisation", "windows", "flip-flops", "LUTs", "as logic",
-              "as RAM", "look-up depth", "depth"))
+              "as RAM", "look-up depth", "depth", "width"))
     for record in records:
         print(row(*(record[field] for field in (
             "organisation", "windows", "flip_flops", "luts", "logic_luts",
-            "memory_luts", "look_up_depth", "depth"))))
+            "memory_luts", "look_up_depth", "depth", "width"))))
     print("\nThese are Yosys estimates of the unit alone. The prototype's "
           f"{synth.PROTOTYPE_FLIP_FLOPS:,} flip-flops and\n"
           f"{synth.PROTOTYPE_LUTS:,} LUTs are the growth of a whole LEON3 "
@@ -95,6 +98,13 @@ def _windows(text: str) -> int:
     if not (text.isdecimal() and 2 <= int(text) <= 32):
         raise argparse.ArgumentTypeError(
             f"'{text}' is not a number from 2 to 32")
+    return int(text)
+
+
+def _width(text: str) -> int:
+    if not (text.isdecimal() and int(text) in WIDTHS):
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not a number from {WIDTHS[0]} to {FULL_WIDTH}")
     return int(text)
 
 
@@ -125,8 +135,9 @@ def _parser() -> argparse.ArgumentParser:
         sub.set_defaults(**defaults)
         return sub
 
-    command("prove", "prove the unit's properties by induction", [2, 3, 4, 8],
-            run=_prove).add_argument(
+    proof = command("prove", "prove the unit's properties by induction",
+                    [2, 3, 4, 8], run=_prove)
+    proof.add_argument(
         "--organisation", choices=["banked", "flat"], default="banked")
     command("refute", "check that the proof catches planted faults", [2],
             run=_refute).add_argument(
@@ -141,6 +152,10 @@ def _parser() -> argparse.ArgumentParser:
         "not module by module: less depth, more LUTs")
     synthesis.add_argument("--json", action="store_true",
                            help="print the figures as JSON")
+    for sub in proof, synthesis:
+        sub.add_argument("--width", type=_width, nargs="+", metavar="K",
+                         default=[FULL_WIDTH], help="the most registers that "
+                         "a permi may name; default: %(default)s")
     return parser
 
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .circuit import Answer, Circuit, Query
-from .design import Sources, run_yosys
+from .design import FULL_WIDTH, Sources, run_yosys
 
 # Outputs of perm_proof with their premises. Each output bit is a statement.
 # An invariant's premises are invariants or lemmas, and hold a cycle earlier.
@@ -53,9 +53,10 @@ class Obligation:
     query: Query
 
 
-def elaborate(sources: Sources, windows: int, time_limit: float) -> Circuit:
+def elaborate(sources: Sources, windows: int, time_limit: float,
+              width: int = FULL_WIDTH) -> Circuit:
     """An undefined value, such as a row past the last, becomes a free input."""
-    return Circuit(run_yosys(sources, "perm_proof", windows, [
+    return Circuit(run_yosys(sources, "perm_proof", windows, width, [
         "proc", "flatten", "opt_expr -keepdc", "opt_merge", "opt_clean",
         "check -assert", "memory_collect", "memory_map", "opt_expr -keepdc",
         "opt_clean", "wreduce -keepdc", "setundef -undriven -anyseq",

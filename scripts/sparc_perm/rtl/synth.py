@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from ..failure import Failure
-from .design import read_sources, run_yosys
+from .design import FULL_WIDTH, read_sources, run_yosys
 
 # Without MUXF7 and MUXF8 all logic is in LUTs, so none escapes the count.
 SYNTHESIS = "synth_xilinx -nowidelut -nocarry -noiopad -noclkbuf"
@@ -85,11 +85,11 @@ def measure(module: dict[str, Any]) -> Figures:
 
 
 def synthesise(organisation: str, windows: int, flatten: bool,
-               time_limit: float) -> Figures:
+               time_limit: float, width: int = FULL_WIDTH) -> Figures:
     folders, options = ORGANISATIONS[organisation]
     if flatten:
         options += " -flatten"
-    netlist = run_yosys(read_sources(*folders), "perm_unit", windows, [
+    netlist = run_yosys(read_sources(*folders), "perm_unit", windows, width, [
         f"{SYNTHESIS} {options}", "flatten", "opt_clean",
         "rename -top perm_unit", "write_json out",
     ], time_limit)
@@ -97,8 +97,8 @@ def synthesise(organisation: str, windows: int, flatten: bool,
 
 
 def record(organisation: str, windows: int, flatten: bool,
-           time_limit: float) -> dict[str, Any]:
+           time_limit: float, width: int = FULL_WIDTH) -> dict[str, Any]:
     """What was synthesised, and its figures."""
-    figures = synthesise(organisation, windows, flatten, time_limit)
-    return {"organisation": organisation, "windows": windows,
+    figures = synthesise(organisation, windows, flatten, time_limit, width)
+    return {"organisation": organisation, "windows": windows, "width": width,
             "flattened": flatten, "luts": figures.luts} | asdict(figures)
