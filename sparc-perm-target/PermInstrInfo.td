@@ -10,6 +10,12 @@ def FeaturePerm
     : SubtargetFeature<"perm", "HasPerm", "true",
                        "Enable the permi5 and permi23 instructions">;
 
+// The narrower instruction sets. MC/PermiWidth.h reads these.
+foreach width = 2...4 in
+  def FeaturePermWidth#width
+      : SubtargetFeature<"perm-width-"#width, "HasPermWidth"#width, "true",
+                         "No permi names more than "#width#" registers">;
+
 def HasPerm : Predicate<"Subtarget->hasPerm()">,
               AssemblerPredicate<(all_of FeaturePerm)>;
 

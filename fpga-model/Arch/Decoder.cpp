@@ -8,6 +8,7 @@
 #include <algorithm>
 
 using namespace perm;
+using namespace perm::encoding;
 using namespace perm::model;
 
 namespace {

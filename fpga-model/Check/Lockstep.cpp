@@ -27,7 +27,8 @@ Lockstep::Lockstep(Pipeline &Checked, const Memory &Ram,
       Reference({{*this->Copy, Replay, Arbiter},
                  std::move(CodePages),
                  Checked.state().Windows,
-                 Checked.state().Index},
+                 Checked.state().Index,
+                 Checked.code().PermiWidth},
                 Options) {}
 
 void Lockstep::differ(uint32_t PC, const Twine &What, const Twine &Got,

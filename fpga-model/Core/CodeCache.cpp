@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Core/CodeCache.h"
+#include "Encoding/Permi.h"
 
 using namespace llvm;
 using namespace perm::model;
@@ -24,8 +25,16 @@ CodeEntry &CodeCache::decodeAt(uint32_t PC) {
     return Outside;
   PageHasCode[(PC - RamBase) / PageSize] = true;
   CodeEntry &Entry = entries()[(PC - RamBase) / 4];
-  Entry.Inst = decode(Word, PC);
+  Entry.Inst = isTooWide(PC) ? Instruction{Op::Illegal} : decode(Word, PC);
   return Entry;
+}
+
+bool CodeCache::isTooWide(uint32_t PC) const {
+  uint32_t Word;
+  if (!Port.fetch(PC, Word))
+    return false;
+  std::optional<encoding::Permi> P = encoding::decodePermi(Word);
+  return P && P->Size > PermiWidth;
 }
 
 void CodeCache::forget(uint32_t PC) {

@@ -6,6 +6,7 @@
 
 #include "Arch/Instruction.h"
 #include "Memory/Port.h"
+#include "Shuffle/InstructionSet.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <map>
 
@@ -40,6 +41,11 @@ public:
   }
   /// The same for any \p PC.
   CodeEntry &at(uint32_t PC) { return Port.isRam(PC) ? inRam(PC) : Outside; }
+
+  /// A permi of more registers decodes as illegal. Set it before any fetch.
+  unsigned PermiWidth = InstructionSet::PermiWidth;
+  /// Whether the word at \p PC is such a permi.
+  bool isTooWide(uint32_t PC) const;
 
   /// Changes whenever a decoded word is overwritten.
   uint64_t version() const { return Version; }

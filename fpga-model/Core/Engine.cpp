@@ -57,10 +57,15 @@ uint64_t Engine::sleep(uint64_t Now) {
 
 void Engine::takeTrap(Trap T) {
   uint32_t PC = Cpu.PC;
-  if (Cpu.ET)
+  if (T == Trap::IllegalInstruction && Code.isTooWide(PC)) {
+    // The runtime's handler would emulate it, and so spoil the counts unseen.
+    End = Stop::Fault;
+    LastTrap = {Fault::TooWide, T, PC};
+  } else if (Cpu.ET) {
     enterTrap(T);
-  else
+  } else {
     enterErrorMode(T);
+  }
   for (Observer *O : Observers)
     O->trapped(T, PC);
 }

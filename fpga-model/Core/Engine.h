@@ -25,6 +25,7 @@ struct Fault {
     Unhandled,     ///< The trap's slot in the table halted the processor.
     TrapsDisabled, ///< The trap came while traps were off.
     NeverWakes,    ///< It powered down, and no interrupt can come.
+    TooWide,       ///< A permi named more registers than the core allows.
   };
   Kind Why = Unhandled;
   Trap Type = Trap::None;
@@ -39,6 +40,7 @@ struct CoreParts {
   unsigned Windows;
   /// The processor index, which the guest reads in %asr17.
   unsigned Index = 0;
+  unsigned PermiWidth = InstructionSet::PermiWidth;
 };
 
 /// One core, with its own counts and breakpoints. Stopping and resuming it does
@@ -47,7 +49,9 @@ class Engine {
 public:
   Engine(CoreParts Parts, const MemoryOptions &Options)
       : Cpu(Parts.Windows, Parts.Index), Port(Parts.Board, Options),
-        Code(Port, std::move(Parts.CodePages)), Io(Parts.Board.Io) {}
+        Code(Port, std::move(Parts.CodePages)), Io(Parts.Board.Io) {
+    Code.PermiWidth = Parts.PermiWidth;
+  }
   virtual ~Engine() = default;
 
   /// Completes up to \p Count more instructions. Afterwards the state is that

@@ -11,6 +11,9 @@ using namespace perm::model;
 static Error validate(const SimulatorOptions &Options) {
   if (Options.Windows < MinWindows || Options.Windows > MaxWindows)
     return createStringError("the number of windows must be from 2 to 32");
+  if (Options.PermiWidth < perm::InstructionSet::MinWidth ||
+      Options.PermiWidth > perm::InstructionSet::PermiWidth)
+    return createStringError("the width of a permi must be from 2 to 5");
   if (Options.RamMiB < 1 || Options.RamMiB > MaxRamSize >> 20)
     return createStringError("the size of RAM must be from 1 to 1024 MiB");
   return Options.Timing.validate();
@@ -31,6 +34,7 @@ Simulator::Simulator(std::unique_ptr<Memory> Ram, Program Loaded, Host TheHost,
       IsPipelined(Options.Kind != EngineKind::Fast) {
   CoreParts Parts{
       {*this->Ram, Io, Arbiter}, std::move(CodePages), Options.Windows};
+  Parts.PermiWidth = Options.PermiWidth;
   if (IsPipelined)
     Cpu = std::make_unique<Pipeline>(std::move(Parts), Options.Timing);
   else
@@ -132,5 +136,8 @@ std::string Simulator::diagnosis() const {
       "guest fault: " + describe(F.Type) + " at pc " + Loaded.describe(F.PC);
   if (F.Why == Fault::TrapsDisabled)
     Text += ", with traps disabled";
+  if (F.Why == Fault::TooWide)
+    Text += ", a permi of more than " + std::to_string(Cpu->code().PermiWidth) +
+            " registers";
   return Text;
 }

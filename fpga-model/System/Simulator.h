@@ -25,6 +25,7 @@ enum class EngineKind : uint8_t {
 struct SimulatorOptions {
   EngineKind Kind = EngineKind::Pipeline;
   unsigned Windows = 8;
+  unsigned PermiWidth = InstructionSet::PermiWidth;
   unsigned RamMiB = 128;
   /// Cycles between extra interrupts, or 0 for none.
   uint64_t InterruptEvery = 0;

@@ -20,6 +20,7 @@
 #include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
+using namespace perm::encoding;
 using namespace perm::model;
 
 static constexpr char TripleName[] = "sparc-unknown-elf";

@@ -29,7 +29,7 @@ void recolor(WebGraph &G);
 bool colorOptimally(WebGraph &G, unsigned Budget);
 
 /// Lowers Problem::cost by local search. Never raises it.
-void refine(const Problem &P, Coloring &Colors, Lowering How);
+void refine(const Problem &P, Coloring &Colors, Method How);
 
 } // namespace perm::coalesce
 

@@ -237,7 +237,7 @@ bool colorOptimally(WebGraph &G, unsigned Budget) {
   return IsOptimal;
 }
 
-static Solution optimizeRecolored(const Problem &P, Lowering) {
+static Solution optimizeRecolored(const Problem &P, Method) {
   WebGraph G(P, colorByPreference(P));
   recolor(G);
   bool IsOptimal = colorOptimally(G, ILPBudget);

@@ -89,7 +89,7 @@ Transfer Problem::transfer(const Shuffle &S, const Coloring &Colors) const {
 }
 
 Weight Problem::cost(const Shuffle &S, const Coloring &Colors,
-                     Lowering How) const {
+                     Method How) const {
   // Most shuffles move one value or none, and need no graph.
   unsigned Moves = 0;
   NodeId Moved = NoNode;
@@ -102,7 +102,7 @@ Weight Problem::cost(const Shuffle &S, const Coloring &Colors,
   if (Moves > 1 || (Moves == 1 && Nodes[Moved].HasTwin)) {
     Transfer T = transfer(S, Colors);
     Moves = T.Moves;
-    Length = Moves > 1 ? length(T.G, How, T.Unused != 0) : Moves;
+    Length = Moves > 1 ? How.length(T.G, T.Unused != 0) : Moves;
   }
   if (Moves == 0)
     return 0;
@@ -110,7 +110,7 @@ Weight Problem::cost(const Shuffle &S, const Coloring &Colors,
   return S.Frequency * (Length * OneInstruction + S.Overhead + Moves);
 }
 
-Weight Problem::cost(const Coloring &Colors, Lowering How) const {
+Weight Problem::cost(const Coloring &Colors, Method How) const {
   PERM_ASSERT(Colors.size() == Nodes.size(), "each node needs a colour");
   Weight Sum = 0;
   for (const Shuffle &S : Shuffles)

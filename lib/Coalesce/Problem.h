@@ -20,7 +20,7 @@
 #ifndef PERM_COALESCE_PROBLEM_H
 #define PERM_COALESCE_PROBLEM_H
 
-#include "Shuffle/Solver.h"
+#include "Shuffle/Method.h"
 #include "Support/RegSet.h"
 #include "llvm/ADT/Sequence.h"
 #include <vector>
@@ -139,8 +139,8 @@ struct Problem {
   Transfer transfer(const Shuffle &S, const Coloring &Colors) const;
 
   /// Frequency times the length of the shuffle code.
-  Weight cost(const Shuffle &S, const Coloring &Colors, Lowering How) const;
-  Weight cost(const Coloring &Colors, Lowering How) const;
+  Weight cost(const Shuffle &S, const Coloring &Colors, Method How) const;
+  Weight cost(const Coloring &Colors, Method How) const;
 
   /// Whether each node has a colour that it is allowed, each pair is aligned,
   /// and no two nodes that interfere have the same colour.

@@ -229,7 +229,7 @@ void recolor(WebGraph &G) {
     G.Colors = std::move(Before);
 }
 
-static Solution recolorBiased(const Problem &P, Lowering) {
+static Solution recolorBiased(const Problem &P, Method) {
   WebGraph G(P, colorByPreference(P));
   recolor(G);
   return {G.expand()};

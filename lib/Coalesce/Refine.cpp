@@ -32,7 +32,7 @@ namespace {
 
 class Refiner {
 public:
-  Refiner(const Problem &P, Coloring &Colors, Lowering How)
+  Refiner(const Problem &P, Coloring &Colors, Method How)
       : P(P), Colors(Colors), How(How), Locked(P.Nodes.size()),
         Budget(MaxSteps * 4 + StepsPerSegment * P.Segments.size()),
         LinkRanges(P.Nodes.size(), {NotYet, 0}) {
@@ -79,7 +79,7 @@ private:
 
   const Problem &P;
   Coloring &Colors;
-  Lowering How;
+  Method How;
   std::vector<Weight> Costs; ///< By shuffle.
   /// By value: the registers that it cannot have throughout its life.
   std::vector<RegSet> Crowded;
@@ -313,14 +313,14 @@ bool Refiner::round() {
   return Improved && Budget;
 }
 
-void refine(const Problem &P, Coloring &Colors, Lowering How) {
+void refine(const Problem &P, Coloring &Colors, Method How) {
   Refiner R(P, Colors, How);
   for (unsigned Round = 0; Round != MaxRounds; ++Round)
     if (!R.round())
       break;
 }
 
-static Solution refineOriginal(const Problem &P, Lowering How) {
+static Solution refineOriginal(const Problem &P, Method How) {
   Coloring Colors = P.Original;
   refine(P, Colors, How);
   return {std::move(Colors)};

@@ -6,7 +6,7 @@
 //
 //   static const RegisterCoalescer Lazy(
 //       "lazy", "LLVM's registers, unchanged",
-//       [](const Problem &P, Lowering) { return Solution{P.Original}; });
+//       [](const Problem &P, Method) { return Solution{P.Original}; });
 //
 // Once that file is in CMakeLists.txt, -perm-regalloc=lazy selects it, and the
 // unit tests give it random problems.
@@ -29,9 +29,9 @@ struct Solution {
 };
 
 struct Coalescer {
-  /// The Lowering says what code the remaining copies will get. The result must
+  /// The Method says what code the remaining copies will get. The result must
   /// depend on the arguments and on options alone, so that builds repeat.
-  using Function = Solution (*)(const Problem &, Lowering);
+  using Function = Solution (*)(const Problem &, Method);
 
   llvm::StringRef Name;
   llvm::StringRef Description;

@@ -202,12 +202,12 @@ Coloring colorByPreference(const Problem &P) {
 }
 
 static const RegisterCoalescer Naive("naive", "any free register",
-                                     [](const Problem &P, Lowering) {
+                                     [](const Problem &P, Method) {
                                        return Solution{colorNaively(P)};
                                      });
 
 static const RegisterCoalescer Biased("biased", "preference-guided",
-                                      [](const Problem &P, Lowering) {
+                                      [](const Problem &P, Method) {
                                         return Solution{colorByPreference(P)};
                                       });
 

@@ -67,6 +67,10 @@ Lowering codegen::lowering(const MachineFunction &MF,
   return Target.hasPermi(MF) ? LoweringOption.getValue() : Lowering::Moves;
 }
 
+Method codegen::method(const MachineFunction &MF, const PermTarget &Target) {
+  return {lowering(MF, Target), Target.instructionSet(MF)};
+}
+
 const coalesce::Coalescer *codegen::coalescer(const MachineFunction &MF,
                                               const PermTarget &Target) {
   if (!Target.isTuned(MF) && CoalescerOption.getNumOccurrences() == 0)

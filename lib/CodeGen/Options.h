@@ -4,7 +4,7 @@
 #ifndef PERM_CODEGEN_OPTIONS_H
 #define PERM_CODEGEN_OPTIONS_H
 
-#include "Shuffle/Solver.h"
+#include "Shuffle/Method.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace llvm {
@@ -21,6 +21,9 @@ class PermTarget;
 
 /// -perm-lowering, or Lowering::Moves if \p MF may have no permi.
 Lowering lowering(const llvm::MachineFunction &MF, const PermTarget &Target);
+
+/// That lowering, at the width that \p MF has.
+Method method(const llvm::MachineFunction &MF, const PermTarget &Target);
 
 /// -perm-regalloc, whose default depends on whether \p MF is tuned. Null if
 /// LLVM's assignment is to stay.

@@ -26,6 +26,10 @@ public:
   /// Whether permis may be emitted into \p MF.
   virtual bool hasPermi(const llvm::MachineFunction &MF) const = 0;
 
+  /// What one of those permis can do: -mperm-width.
+  virtual InstructionSet
+  instructionSet(const llvm::MachineFunction &MF) const = 0;
+
   /// Whether \p MF gets our optimisations that need no permi.
   virtual bool isTuned(const llvm::MachineFunction &MF) const = 0;
 

@@ -6,8 +6,9 @@
 #include <cassert>
 
 using namespace perm;
+using namespace perm::encoding;
 
-bool perm::isLegal(const Permi &P) {
+bool encoding::isLegal(const Permi &P) {
   if (P.Size < (P.Op == Permi::Permi5 ? 2 : 4) || P.Size > Permi::MaxSize)
     return false;
   uint32_t Taken = 1; // %g0
@@ -19,7 +20,7 @@ bool perm::isLegal(const Permi &P) {
   return true;
 }
 
-Permi perm::canonicalize(Permi P) {
+Permi encoding::canonicalize(Permi P) {
   assert(isLegal(P) && "an illegal permi has no encoding");
   auto &R = P.Regs;
   if (P.Op == Permi::Permi23) {
@@ -33,7 +34,7 @@ Permi perm::canonicalize(Permi P) {
   return P;
 }
 
-uint32_t perm::encodePermi(const Permi &P) {
+uint32_t encoding::encodePermi(const Permi &P) {
   Permi C = canonicalize(P);
   auto Field = [&](unsigned I) -> uint32_t {
     return C.Regs[std::min(I, C.Size - 1U)];
@@ -42,7 +43,7 @@ uint32_t perm::encodePermi(const Permi &P) {
          Field(1) << 15 | Field(2) << 10 | Field(3) << 5 | Field(4);
 }
 
-std::optional<Permi> perm::decodePermi(uint32_t Word) {
+std::optional<Permi> encoding::decodePermi(uint32_t Word) {
   if (!hasPermiShape(Word))
     return std::nullopt;
   auto Field = [&](unsigned Shift) -> uint8_t { return Word >> Shift & 31; };

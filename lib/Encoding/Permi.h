@@ -11,11 +11,12 @@
 #ifndef PERM_ENCODING_PERMI_H
 #define PERM_ENCODING_PERMI_H
 
+#include "Shuffle/InstructionSet.h"
 #include <array>
 #include <cstdint>
 #include <optional>
 
-namespace perm {
+namespace perm::encoding {
 
 /// A permi whose operands are hardware register numbers, 1 to 31.
 struct Permi {
@@ -23,7 +24,7 @@ struct Permi {
     Permi5,  ///< One cycle of 2 to 5 registers.
     Permi23, ///< Swaps two registers and cycles 2 or 3 others.
   };
-  static constexpr unsigned MaxSize = 5;
+  static constexpr unsigned MaxSize = InstructionSet::PermiWidth;
 
   Kind Op = Permi5;
   uint8_t Size = 0;
@@ -57,6 +58,6 @@ uint32_t encodePermi(const Permi &P);
 /// The permi that \p Word encodes, or nothing if it is not a legal one.
 std::optional<Permi> decodePermi(uint32_t Word);
 
-} // namespace perm
+} // namespace perm::encoding
 
 #endif

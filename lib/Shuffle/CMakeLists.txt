@@ -5,6 +5,7 @@ perm_add_library(PermShuffle
   GroupPricing.cpp
   Groups.cpp
   HeuristicCopySet.cpp
+  Method.cpp
   Moves.cpp
   OptimalCopySet.cpp
   Solver.cpp

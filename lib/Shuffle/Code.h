@@ -18,9 +18,11 @@ enum class Opcode {
   Permute, ///< Cycles of more than five registers in all. See Width.h.
 };
 
+using RegList = llvm::SmallVector<Reg, InstructionSet::PermiWidth>;
+
 struct Instruction {
   Opcode Op;
-  llvm::SmallVector<Reg, 5> Regs;
+  RegList Regs;
   /// For Permute: bit I is set if Regs[I] is the last register of a cycle.
   uint32_t CycleEnds = 0;
 

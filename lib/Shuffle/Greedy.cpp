@@ -13,20 +13,21 @@ using namespace llvm;
 using namespace perm;
 
 static void emitPermi5(ArrayRef<Reg> Cycle, Code &Out) {
-  Out.push_back({Opcode::Permi5, SmallVector<Reg, 5>(Cycle)});
+  Out.push_back({Opcode::Permi5, RegList(Cycle)});
 }
 
 static void emitPermi23(ArrayRef<Reg> Swap, ArrayRef<Reg> Cycle, Code &Out) {
-  Out.push_back({Opcode::Permi23, SmallVector<Reg, 5>(Swap)});
+  Out.push_back({Opcode::Permi23, RegList(Swap)});
   Out.back().Regs.append(Cycle.begin(), Cycle.end());
 }
 
 void perm::emitGreedy(ArrayRef<ArrayRef<Reg>> Cycles, Code &Out) {
+  constexpr InstructionSet Set;
   SmallVector<ArrayRef<Reg>, 16> Twos;
   SmallVector<ArrayRef<Reg>, 16> Threes;
   for (ArrayRef<Reg> Cycle : Cycles) {
-    for (; Cycle.size() >= 5; Cycle = Cycle.drop_back(4))
-      emitPermi5(Cycle.take_back(5), Out);
+    for (; Cycle.size() >= Set.width(); Cycle = Cycle.drop_back(Set.stride()))
+      emitPermi5(Cycle.take_back(Set.width()), Out);
     if (Cycle.size() == 4)
       emitPermi5(Cycle, Out);
     else if (Cycle.size() == 3)

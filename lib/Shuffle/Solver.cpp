@@ -37,7 +37,7 @@ static void chooseCopySet(Forest &F, Lowering How) {
 /// while saving a permi. Returns the number of registers before it, or 0.
 static unsigned findCut(Signature Sig, unsigned Size) {
   // Only sizes modulo 4 matter, and cutting off four registers saves nothing.
-  for (unsigned Front = 1; Front < std::min(Size, 4U); ++Front) {
+  for (unsigned Front = 1; Front < std::min(Size, Signature::Stride); ++Front) {
     Signature Cut = Sig;
     Cut.removeCycle(Size);
     Cut.addCycle(Front);

@@ -66,7 +66,7 @@ void Packer::add(const Chain &C) {
 void Packer::endInstruction() {
   // What a swap within a path moves backwards is a value that nobody needs.
   if (Operands == 2 && LastIsPath)
-    Movs.push_back({Opcode::Mov, SmallVector<Reg, 5>(Cycles.front())});
+    Movs.push_back({Opcode::Mov, RegList(Cycles.front())});
   else if (Operands != 0)
     Out.push_back(Instruction::rotating(Cycles));
   Cycles.clear();

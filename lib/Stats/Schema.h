@@ -9,6 +9,7 @@
 #ifndef PERM_STATS_SCHEMA_H
 #define PERM_STATS_SCHEMA_H
 
+#include "Shuffle/InstructionSet.h"
 #include "llvm/Support/raw_ostream.h"
 #include <array>
 #include <optional>
@@ -105,6 +106,7 @@ struct FunctionRecord {
   std::string File;
   std::string Name;
   std::string Lowering;
+  Count Width = InstructionSet::PermiWidth;
   /// What File is relative to. Empty if that is not known.
   std::string Directory;
   std::string Regalloc = "llvm";
@@ -132,6 +134,7 @@ struct FunctionRecord {
     W.required("file", S.File);
     W.required("function", S.Name);
     W.optional("lowering", S.Lowering);
+    W.optional("width", S.Width);
     W.optional("directory", S.Directory);
     W.optional("regalloc", S.Regalloc);
     W.optional("regalloc_outcome", S.RegallocOutcome);

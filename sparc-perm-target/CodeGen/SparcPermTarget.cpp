@@ -6,6 +6,7 @@
 #include "CodeGen/FillerHooks.h"
 #include "CodeGen/Perm/PermiInstrs.h"
 #include "CodeGen/SparcSemantics.h"
+#include "MC/PermiWidth.h"
 #include "MCTargetDesc/SparcInstPrinter.h"
 #include "SparcSubtarget.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -34,6 +35,10 @@ public:
 
   bool hasPermi(const MachineFunction &MF) const override {
     return MF.getSubtarget<SparcSubtarget>().hasPerm();
+  }
+
+  InstructionSet instructionSet(const MachineFunction &MF) const override {
+    return sparc::instructionSet(MF.getSubtarget());
   }
 
   bool isTuned(const MachineFunction &MF) const override {

@@ -38,6 +38,9 @@ StringRef LeonToolChain::linkedFlavour(const ArgList &Args) const {
   if (Wanted.ends_with("-untuned") &&
       !getVFS().exists(sysroot(getDriver()) + "/" + Wanted + "/libc.a"))
     return "plain";
+  if (Wanted.starts_with("perm-width") &&
+      !getVFS().exists(sysroot(getDriver()) + "/" + Wanted + "/libc.a"))
+    return "control";
   return Wanted;
 }
 

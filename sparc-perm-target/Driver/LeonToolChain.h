@@ -48,8 +48,8 @@ public:
       const llvm::opt::ArgList &Args, llvm::opt::ArgStringList &CC1Args,
       clang::driver::Action::OffloadKind Offload) const override;
 
-  /// The flavour that \p Args call for, or plain in place of an optional one
-  /// that is not built.
+  /// The flavour that \p Args call for, or one without permis in place of an
+  /// optional one that is not built.
   llvm::StringRef linkedFlavour(const llvm::opt::ArgList &Args) const;
   /// The folder of that flavour.
   std::string libraryFolder(const llvm::opt::ArgList &Args) const;

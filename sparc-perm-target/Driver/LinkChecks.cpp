@@ -77,7 +77,16 @@ void checkRuntimeFits(const LeonToolChain &TC, const ArgList &Args) {
     warn(D, "the runtime is built for -mcpu=leon3, not for " + CPU + ": " +
                 Reason);
 
-  if (StringRef Wanted = wantedFlavour(Args); TC.linkedFlavour(Args) != Wanted)
+  StringRef Wanted = wantedFlavour(Args);
+  if (TC.linkedFlavour(Args) == Wanted)
+    return;
+  if (StringRef Width = Wanted; Width.consume_front("perm-width"))
+    warn(D, "the " + Wanted +
+                " libraries are not built, so this links the control ones, "
+                "which have no permis; build them with 'cmake -B build "
+                "-DPERM_RUNTIME_WIDTHS=" +
+                Width + " && cmake --build build'");
+  else
     warn(D, "the " + Wanted +
                 " libraries are not built, so this links the plain ones, which "
                 "have neither permis nor tuning; build them with 'cmake -B "

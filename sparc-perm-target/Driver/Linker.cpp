@@ -5,6 +5,7 @@
 #include "ABI/LongDouble.h"
 #include "Driver/LinkChecks.h"
 #include "Driver/PermOptions.h"
+#include "Driver/Width.h"
 #include "ToolChains/CommonArgs.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Driver.h"
@@ -23,18 +24,26 @@ namespace {
 /// the archives were taken. The driver removes it if the check fails.
 class CheckedLink : public Command {
 public:
-  explicit CheckedLink(const Command &Link) : Command(Link) {}
+  CheckedLink(const Command &Link, std::optional<unsigned> Width)
+      : Command(Link), Width(Width) {}
 
   int Execute(ArrayRef<std::optional<StringRef>> Redirects, std::string *ErrMsg,
               bool *ExecutionFailed) const override {
     if (int Status = Command::Execute(Redirects, ErrMsg, ExecutionFailed))
       return Status;
-    if (llvm::Error E = checkLongDouble(getOutputFilenames().front())) {
+    StringRef Program = getOutputFilenames().front();
+    llvm::Error E = checkLongDouble(Program);
+    if (!E && Width)
+      E = checkProgramWidth(Program, *Width);
+    if (E) {
       refuse(getCreator().getToolChain().getDriver(), toString(std::move(E)));
       return 1;
     }
     return 0;
   }
+
+private:
+  std::optional<unsigned> Width;
 };
 
 } // namespace
@@ -110,6 +119,7 @@ void Linker::ConstructJob(Compilation &C, const JobAction &JA,
 
   Command Link(JA, *this, ResponseFileSupport::AtFileCurCP(),
                Args.MakeArgString(TC.GetLinkerPath()), Line, Inputs, Output);
-  C.addCommand(UsesRuntime ? std::make_unique<CheckedLink>(Link)
-                           : std::make_unique<Command>(Link));
+  C.addCommand(UsesRuntime
+                   ? std::make_unique<CheckedLink>(Link, narrowWidth(Args))
+                   : std::make_unique<Command>(Link));
 }

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Driver/PermOptions.h"
+#include "Driver/Width.h"
 #include "clang/Basic/DiagnosticDriver.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Options.h"
@@ -91,6 +92,7 @@ void checkPermOptions(const ToolChain &TC, const ArgList &Args) {
   const Arg *Stats =
       Args.getLastArg(options::OPT_mperm_stats, options::OPT_mperm_stats_EQ);
   refuseErrataOptions(D, Args);
+  checkWidthOption(D, Args);
   for (const Arg *A : Args.filtered(options::OPT_mperm_lowering_EQ)) {
     A->claim();
     if (!llvm::is_contained({"optimal", "heuristic", "moves"},
@@ -129,6 +131,8 @@ void addPermFeatures(const ArgList &Args, std::vector<StringRef> &Features) {
   bool Perm = wantsPerm(Args);
   if (Perm)
     Features.push_back("+perm");
+  if (std::optional<unsigned> Width = narrowWidth(Args))
+    Features.push_back(Args.MakeArgString("+perm-width-" + Twine(*Width)));
   // Unless it is told otherwise, the back end tunes just where it has permi.
   if (wantsTuning(Args) != Perm)
     Features.push_back(Perm ? "-leon3-tune" : "+leon3-tune");
@@ -149,6 +153,9 @@ StringRef wantedFlavour(const ArgList &Args) {
   bool Perm = wantsPerm(Args);
   bool Permis =
       Perm && Args.getLastArgValue(options::OPT_mperm_lowering_EQ) != "moves";
+  if (std::optional<unsigned> Width = narrowWidth(Args); Width && Permis)
+    return wantsTuning(Args) ? Args.MakeArgString("perm-width" + Twine(*Width))
+                             : "control-untuned";
   if (wantsTuning(Args))
     return Permis ? "perm" : "control";
   if (Perm)

@@ -3,6 +3,7 @@
 
 #include "MC/PermiInst.h"
 #include "Encoding/Permi.h"
+#include "MC/PermiWidth.h"
 #include "MCTargetDesc/SparcMCTargetDesc.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
@@ -13,6 +14,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::encoding;
 
 namespace {
 
@@ -115,9 +117,12 @@ bool perm::sparc::diagnosePermi(MCTargetAsmParser &Parser, StringRef Mnemonic,
 
   bool IsPermi5 = Mnemonic == "permi5";
   size_t Least = IsPermi5 ? 2 : 4;
-  if (Seen.size() >= Least && Seen.size() <= Permi::MaxSize)
-    return false;
-  return Refuse(Seen.size() < Least ? 0 : Permi::MaxSize + 1,
-                Twine(IsPermi5 ? " takes 2 to 5" : " takes 4 or 5") +
-                    " registers, not " + Twine(Seen.size()));
+  if (Seen.size() < Least || Seen.size() > Permi::MaxSize)
+    return Refuse(Seen.size() < Least ? 0 : Permi::MaxSize + 1,
+                  Twine(IsPermi5 ? " takes 2 to 5" : " takes 4 or 5") +
+                      " registers, not " + Twine(Seen.size()));
+  unsigned Width = instructionSet(Parser.getSTI()).width();
+  return Seen.size() > Width &&
+         Refuse(Width + 1, " names " + Twine(Seen.size()) +
+                               " registers, but the width is " + Twine(Width));
 }

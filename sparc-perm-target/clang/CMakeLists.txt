@@ -23,8 +23,9 @@ add_dependencies(PermClangHeaders perm-clang-options)
 
 add_library(SparcPermDriver OBJECT
   ../ABI/LongDouble.cpp ../Driver/Allocators.cpp ../Driver/LeonToolChain.cpp
-  ../Driver/LinkChecks.cpp ../Driver/Linker.cpp ../Driver/PermOptions.cpp)
-target_link_libraries(SparcPermDriver PRIVATE PermClangHeaders perm-settings)
+  ../Driver/LinkChecks.cpp ../Driver/Linker.cpp ../Driver/PermOptions.cpp
+  ../Driver/Width.cpp)
+target_link_libraries(SparcPermDriver PRIVATE PermClangHeaders PermEncoding)
 
 perm_add_upstream(PermClangDriver OBJECT -O0
   clang/lib/Driver/*.cpp clang/lib/Driver/ToolChains/*.cpp

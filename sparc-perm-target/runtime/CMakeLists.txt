@@ -25,6 +25,16 @@ set(flavours ${PERM_RUNTIME_FLAVOURS})
 if(PERM_RUNTIME_UNTUNED)
   list(APPEND flavours perm-untuned control-untuned)
 endif()
+set(PERM_RUNTIME_WIDTHS "" CACHE STRING
+    "Also build the libraries for these values of -mperm-width")
+foreach(width IN LISTS PERM_RUNTIME_WIDTHS)
+  if(NOT width MATCHES "^[2-4]$")
+    message(FATAL_ERROR "PERM_RUNTIME_WIDTHS needs numbers from 2 to 4, as in "
+                        "'2;3', not '${PERM_RUNTIME_WIDTHS}'")
+  endif()
+  list(APPEND flavours perm-width${width})
+endforeach()
+list(REMOVE_DUPLICATES flavours)
 find_program(PERM_LLVM_AR NAMES llvm-ar-19 llvm-ar REQUIRED)
 
 set(sysroot "${PROJECT_BINARY_DIR}/lib/sparc-perm")

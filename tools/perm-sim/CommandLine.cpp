@@ -70,6 +70,9 @@ struct Options {
 
   Number Windows{Machine, "windows", "n", "Register windows (default 8)",
                  Defaults.Windows};
+  Number PermiWidth{Machine, "perm-width", "k",
+                    "A permi of more registers is illegal (default 5)",
+                    Defaults.PermiWidth};
   Number Ram{Machine, "ram", "MiB", "Size of RAM (default 128)",
              Defaults.RamMiB};
 
@@ -168,6 +171,10 @@ Error checkCombination(const Options &O) {
   if (O.NoReversal && (O.Rtl || !O.RtlWaveform.empty()))
     return createStringError("the RTL always undoes permis on a trap; leave "
                              "out --no-reversal");
+  if (O.PermiWidth != O.Defaults.PermiWidth &&
+      (O.Rtl || !O.RtlWaveform.empty()))
+    return createStringError("--rtl simulates the unit of width 5; leave out "
+                             "--perm-width");
   if (O.InterruptEvery.getNumOccurrences() &&
       (O.InterruptEvery == 0 || O.InterruptEvery > INT64_MAX))
     return createStringError("--interrupt-every needs a number of cycles from "
@@ -180,6 +187,7 @@ SimulatorOptions machineOf(const Options &O) {
   if (O.Fast || O.Check)
     M.Kind = O.Fast ? EngineKind::Fast : EngineKind::Lockstep;
   M.Windows = O.Windows;
+  M.PermiWidth = O.PermiWidth;
   M.RamMiB = O.Ram;
   M.InterruptEvery = O.InterruptEvery;
   M.Profiling = O.Profile || !O.ProfileJson.empty() || !O.Callgrind.empty();

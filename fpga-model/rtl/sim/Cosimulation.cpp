@@ -7,6 +7,7 @@
 
 using namespace llvm;
 using namespace perm;
+using namespace perm::encoding;
 using namespace perm::model;
 using namespace perm::model::rtl;
 

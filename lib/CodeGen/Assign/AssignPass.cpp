@@ -36,7 +36,7 @@ static float perCall(Weight Cost) {
 
 /// Prints the cost of \p Colors, and each parallel copy that it needs.
 static void printCopies(StringRef Name, const Extraction &X,
-                        const Coloring &Colors, Lowering How,
+                        const Coloring &Colors, Method How,
                         const RegisterFile &File) {
   const Problem &P = X.Prob;
   dbgs() << formatv("  {0} costs {1:f2}\n", Name, perCall(P.cost(Colors, How)));
@@ -96,10 +96,14 @@ bool AssignPass::run(MachineFunction &MF) {
   Extraction X =
       extract(File, Code, MF,
               getAnalysis<LazyMachineBlockFrequencyInfoPass>().getBFI());
-  Lowering How = lowering(MF, Target);
+  Method How = method(MF, Target);
   Solution New = Chosen.Solve(X.Prob, How);
-  PERM_ASSERT(X.Prob.isValid(New.Colors),
-              "a coalescer must return a valid colouring");
+  if (!X.Prob.isValid(New.Colors)) {
+    MF.getFunction().getContext().emitError("the coalescer '" + Chosen.Name +
+                                            "' gave " + MF.getName() +
+                                            " a colouring that is not valid");
+    return false;
+  }
   Weight OldCost = X.Prob.cost(X.Prob.Original, How);
   Weight NewCost = X.Prob.cost(New.Colors, How);
   bool Keeps = KeepCheaper && NewCost >= OldCost;

@@ -58,10 +58,10 @@ static void clearLiveness(const RegisterFile &File, MachineInstr &MI) {
   }
 }
 
-static void emitShuffle(const RegisterFile &File, const Transfer &T,
-                        Lowering How, Site Where, Pass &Owner) {
-  Code Shuffle = solve(
-      T.G, How, T.Unused ? std::optional<Reg>(first(T.Unused)) : std::nullopt);
+static void emitShuffle(const RegisterFile &File, const Transfer &T, Method How,
+                        Site Where, Pass &Owner) {
+  Code Shuffle = How.solve(T.G, T.Unused ? std::optional<Reg>(first(T.Unused))
+                                         : std::nullopt);
   for (Instruction &I : Shuffle)
     for (Reg &R : I.Regs)
       R = File.reg(R);
@@ -96,7 +96,7 @@ static void flagUndefinedReads(const RegisterFile &File,
 }
 
 void rewrite(const RegisterFile &File, const Steps &Code, const Extraction &X,
-             const Coloring &Colors, Lowering How, MachineFunction &MF,
+             const Coloring &Colors, Method How, MachineFunction &MF,
              Pass &Owner) {
   const Problem &P = X.Prob;
   for (const Binding &B : X.Bindings)

@@ -11,7 +11,7 @@ namespace perm::codegen::assign {
 /// Renames the registers of \p MF, deletes LLVM's movs, emits the shuffles and
 /// renews the record of liveness. That leaves \p Code and \p X stale.
 void rewrite(const RegisterFile &File, const Steps &Code, const Extraction &X,
-             const Coloring &Colors, Lowering How, llvm::MachineFunction &MF,
+             const Coloring &Colors, Method How, llvm::MachineFunction &MF,
              llvm::Pass &Owner);
 
 } // namespace perm::codegen::assign

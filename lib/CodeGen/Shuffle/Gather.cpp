@@ -72,7 +72,7 @@ struct Cluster {
 
 class Gatherer {
 public:
-  Gatherer(StepList &Block, RegSet Writable, Lowering How)
+  Gatherer(StepList &Block, RegSet Writable, Method How)
       : Steps(Block.Steps), Copies(Block.Copies), Writable(Writable), How(How) {
   }
 
@@ -99,7 +99,7 @@ private:
   MutableArrayRef<Step> Steps;
   ArrayRef<ParallelCopy> Copies;
   RegSet Writable;
-  Lowering How;
+  Method How;
   /// No two write the same register, so there are at most NumRegs.
   SmallVector<Cluster, 4> Sinking;
   SmallVector<Group, 4> Groups;
@@ -136,9 +136,9 @@ std::optional<Reg> Gatherer::scratch(const Graph &G, RegSet Busy) const {
 
 int Gatherer::saving(const Sequence &S, RegSet LiveAfter) const {
   Graph G = S.Copy.graph(LiveAfter);
-  bool HasScratch = How == Lowering::Moves && scratch(G, LiveAfter);
+  bool HasScratch = !How.usesPermi() && scratch(G, LiveAfter);
   return static_cast<int>(S.Length) -
-         static_cast<int>(length(G, How, HasScratch));
+         static_cast<int>(How.length(G, HasScratch));
 }
 
 /// Moves to \p Stopped the sinking clusters that gain from being there. The
@@ -266,7 +266,7 @@ SmallVector<Group, 4> Gatherer::run() {
 }
 
 SmallVector<Group, 4> codegen::gather(StepList &Block, RegSet Writable,
-                                      Lowering How) {
+                                      Method How) {
   PERM_ASSERT(!Block.Steps.empty() && Block.Steps.back().What == Step::Barrier,
               "a block must end in a barrier");
   return Gatherer(Block, Writable, How).run();

@@ -5,7 +5,7 @@
 #define PERM_CODEGEN_SHUFFLE_GATHER_H
 
 #include "CodeGen/Shuffle/ParallelCopy.h"
-#include "Shuffle/Solver.h"
+#include "Shuffle/Method.h"
 
 namespace perm::codegen {
 
@@ -53,7 +53,7 @@ struct Group {
 /// instructions in all. The groups are in the order of execution. The time is
 /// linear in the number of steps.
 llvm::SmallVector<Group, 4> gather(StepList &Block, RegSet Writable,
-                                   Lowering How);
+                                   Method How);
 
 } // namespace perm::codegen
 

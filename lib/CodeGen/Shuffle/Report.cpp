@@ -32,7 +32,7 @@ void Reporter::requireAnalyses(AnalysisUsage &AU) {
 
 Reporter::Reporter(const Pass &Owner, const MachineFunction &MF,
                    const RegisterFile &File, bool MayChange)
-    : File(File), How(lowering(MF, File.target())), MayChange(MayChange),
+    : File(File), How(method(MF, File.target())), MayChange(MayChange),
       Record(Statistics::of(Owner, MF)) {
   MachineOptimizationRemarkEmitter &Emitter =
       Owner.getAnalysis<MachineOptimizationRemarkEmitterPass>().getORE();
@@ -82,9 +82,9 @@ static std::vector<stats::NamedEdge> named(const Graph &G,
   return Edges;
 }
 
-static Decomposition decomposeAsEmitted(const Graph &G, Lowering How) {
-  return decompose(G, How == Lowering::Heuristic ? Lowering::Heuristic
-                                                 : Lowering::Optimal);
+static Decomposition decomposeAsEmitted(const Graph &G, Method How) {
+  return (How.usesPermi() ? How : Method(Lowering::Optimal, How.Set))
+      .decompose(G);
 }
 
 /// The register allocator's copies often have no line. They take that of an
@@ -122,8 +122,8 @@ void Reporter::record(const MachineBasicBlock &MBB, const DebugLoc &DL,
   R.Frequency = Frequencies->getBlockFreqRelativeToEntryBlock(&MBB);
   R.Length.Before = G.Length;
   R.Length.Control = length(G.Edges, Lowering::Moves, G.Scratch.has_value());
-  R.Length.Heuristic = length(G.Edges, Lowering::Heuristic);
-  R.Length.Optimal = length(G.Edges, Lowering::Optimal);
+  R.Length.Heuristic = Method(Lowering::Heuristic, How.Set).length(G.Edges);
+  R.Length.Optimal = Method(Lowering::Optimal, How.Set).length(G.Edges);
 }
 
 static const char *describeBlocker(const RecoveredBlock &Block, unsigned At) {
@@ -140,14 +140,14 @@ static const char *describeBlocker(const RecoveredBlock &Block, unsigned At) {
 
 static Reason whyMovStays(const MachineInstr &MI, const perm::Instruction &Mov,
                           const RecoveredBlock &Block, const Group &G,
-                          const RegisterFile &File, Lowering How) {
+                          const RegisterFile &File, Method How) {
   const PermTarget &Target = File.target();
   for (Reg R : Mov.Regs)
     if (File.set(R) & ~File.writable())
       return {"Reserved", "a permi must not touch " + Target.name(R)};
   if (!Target.hasPermi(*MI.getMF()))
     return {"NoPermi", "the function is compiled without permis"};
-  if (How == Lowering::Moves)
+  if (!How.usesPermi())
     return {"Control", "-perm-lowering=moves allows no permi"};
   if (Target.foldsIntoRestore(MI))
     return {"Free", "the restore does it at no cost"};

@@ -39,7 +39,7 @@ private:
                    llvm::ArrayRef<llvm::MachineInstr *> Instrs);
 
   const RegisterFile &File;
-  Lowering How;
+  Method How;
   bool MayChange;
   OpenRecord *Record = nullptr;
   const llvm::MachineBlockFrequencyInfo *Frequencies = nullptr;

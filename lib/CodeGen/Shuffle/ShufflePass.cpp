@@ -156,24 +156,23 @@ bool BlockRewriter::finish() {
   return Changed;
 }
 
-/// Among single instructions, only a permi writes several registers.
-static bool hasPermi(const Group &G, const RecoveredBlock &Block) {
+/// Whether \p G has a permi that \p How does not allow.
+static bool isTooWide(const Group &G, const RecoveredBlock &Block, Method How) {
   return any_of(G.Members, [&](unsigned Member) {
     const Step &S = Block.Steps[Member];
-    return S.Length == 1 && !has_single_bit(S.Defs);
+    return S.Length == 1 && unsigned(popcount(S.Defs)) > How.mostWritten();
   });
 }
 
 /// The code that should replace \p G, if any. Its registers are MCRegisters.
 static std::optional<Code> betterCode(const Group &G,
                                       const RecoveredBlock &Block,
-                                      const RegisterFile &File, Lowering How) {
-  bool MustReplace =
-      G.HasHoisted || (How == Lowering::Moves && hasPermi(G, Block));
-  if (!MustReplace && length(G.Edges, How, G.Scratch.has_value()) >= G.Length)
+                                      const RegisterFile &File, Method How) {
+  bool MustReplace = G.HasHoisted || isTooWide(G, Block, How);
+  if (!MustReplace && How.length(G.Edges, G.Scratch.has_value()) >= G.Length)
     return std::nullopt;
 
-  Code Shuffle = solve(G.Edges, How, G.Scratch);
+  Code Shuffle = How.solve(G.Edges, G.Scratch);
   PERM_ASSERT(MustReplace || Shuffle.size() < G.Length,
               "the solver's code must be as short as it promised");
   // A restore does a last mov for nothing, and a permi not.
@@ -199,7 +198,7 @@ static void printGroup(const MachineBasicBlock &MBB, const Group &G,
 
 /// Changes nothing above \p From, or nothing at all if that is null.
 static bool rewriteBlock(MachineBasicBlock &MBB, RecoveredBlock &Block,
-                         const RegisterFile &File, Liveness &Live, Lowering How,
+                         const RegisterFile &File, Liveness &Live, Method How,
                          Reporter &Report, const MachineInstr *From) {
   // Null stands for the block's end there too.
   size_t FirstStep = find(Block.Instrs, From) - Block.Instrs.begin();
@@ -246,11 +245,11 @@ bool ShufflePass::run(MachineFunction &MF) {
   if (!MayChange && !Report.isEnabled())
     return false;
 
-  Lowering How = lowering(MF, Target);
+  Method How = method(MF, Target);
   // Rewriting a block makes no register live into it, so this stays safe.
   Liveness Live(MF, File, Liveness::OnDemand());
   // The control wants a scratch register, and the report its length.
-  bool AllRegisters = How == Lowering::Moves || Report.isEnabled();
+  bool AllRegisters = !How.usesPermi() || Report.isEnabled();
   RecoveredBlock Block;
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {

@@ -124,6 +124,7 @@ void Statistics::finish(MachineFunction &MF, const PermTarget &Target) {
     Record.File = F.getParent()->getSourceFileName();
     Record.Directory = directoryOf(F);
     Record.Lowering = nameOf(lowering(MF, Target));
+    Record.Width = Target.instructionSet(MF).width();
     stats::writeRecord(OS, Record);
   }
   Open.erase(&F);

@@ -214,9 +214,9 @@ void ProgramSearch::decodeStep(const Matrix &Takes, Code &Out) const {
     return;
   }
 
-  SmallVector<SmallVector<Reg, 5>, 2> Cycles;
+  SmallVector<RegList, 2> Cycles;
   while (!Next.empty()) {
-    SmallVector<Reg, 5> &Cycle = Cycles.emplace_back();
+    RegList &Cycle = Cycles.emplace_back();
     for (Reg R = Next.begin()->first; Next.count(R);
          R = Next.extract(R).mapped())
       Cycle.push_back(R);

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Perm/PermiInstrs.h"
+#include "MC/PermiWidth.h"
 #include "SparcSubtarget.h"
 #include "Support/Assert.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -51,6 +52,8 @@ MachineInstr &sparc::emitPermi(MachineBasicBlock &MBB,
                                const DebugLoc &DL, const perm::Instruction &I) {
   const auto &Subtarget = MBB.getParent()->getSubtarget<SparcSubtarget>();
   PERM_ASSERT(Subtarget.hasPerm(), "a permi needs the perm feature");
+  PERM_ASSERT(I.Regs.size() <= instructionSet(Subtarget).width(),
+              "a permi must not be wider than its subtarget allows");
   const Form *F = find_if(Forms, [&](const Form &Candidate) {
     return Candidate.Op == I.Op && Candidate.NumRegs == I.Regs.size();
   });

@@ -175,14 +175,20 @@ TEST(Refine, PutsTwoMovesIntoOnePermi) {
   B.shuffle(1, 2, {2, 3}, 10);
   Problem P = B.finish();
 
-  auto Instructions = [&](Lowering How) {
+  auto Instructions = [&](Method How) {
     Coloring Colors = P.Original;
     refine(P, Colors, How);
-    return length(P.transfer(P.Shuffles[0], Colors).G, How) +
-           length(P.transfer(P.Shuffles[1], Colors).G, How);
+    return How.length(P.transfer(P.Shuffles[0], Colors).G) +
+           How.length(P.transfer(P.Shuffles[1], Colors).G);
   };
   EXPECT_EQ(Instructions(Lowering::Optimal), 1U);
   EXPECT_EQ(Instructions(Lowering::Moves), 2U);
+  // The two moves name four registers.
+  auto AtWidth = [](unsigned Width) {
+    return Method(Lowering::Optimal, cantFail(InstructionSet::ofWidth(Width)));
+  };
+  EXPECT_EQ(Instructions(AtWidth(4)), 1U);
+  EXPECT_EQ(Instructions(AtWidth(3)), 2U);
 }
 
 TEST(Refine, MovesACopyToTheColderPlace) {
@@ -255,7 +261,7 @@ TEST(Registry, FindsEachCoalescerByName) {
   EXPECT_EQ(findCoalescer("Refine"), nullptr);
 }
 
-Solution keepOriginal(const Problem &P, Lowering) { return {P.Original}; }
+Solution keepOriginal(const Problem &P, Method) { return {P.Original}; }
 
 /// As a file of its own would.
 const RegisterCoalescer Lazy("lazy", "LLVM's registers", keepOriginal);

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 using namespace perm;
+using namespace perm::encoding;
 
 namespace {
 

@@ -83,7 +83,7 @@ protected:
       bool Decoded =
           Disassembler->getInstruction(MI, Size, Bytes, 0, nulls()) ==
           MCDisassembler::Success;
-      EXPECT_EQ(Decoded, perm::decodePermi(Word).has_value()) << Word;
+      EXPECT_EQ(Decoded, perm::encoding::decodePermi(Word).has_value()) << Word;
       if (!Decoded)
         continue;
       Legal.push_back(Word);

@@ -5,6 +5,7 @@
 #include "Encoding/Permi.h"
 
 using namespace llvm;
+using namespace perm::encoding;
 
 namespace perm::model::test {
 

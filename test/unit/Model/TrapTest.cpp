@@ -7,6 +7,7 @@
 #include "gmock/gmock.h"
 
 using namespace perm;
+using namespace perm::encoding;
 using namespace perm::model;
 using namespace perm::model::test;
 using testing::ElementsAre;

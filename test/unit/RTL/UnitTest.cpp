@@ -10,6 +10,7 @@
 #include <random>
 
 using namespace perm;
+using namespace perm::encoding;
 using namespace perm::model::rtl;
 
 namespace {
