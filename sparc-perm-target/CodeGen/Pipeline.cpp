@@ -156,6 +156,12 @@ static Pass *createRequested(StringRef Request, Point At) {
   return Where->At == At ? New.release() : nullptr;
 }
 
+void perm::sparc::requestPass(Point At, StringRef Name) {
+  for (const NamedPoint &P : Points)
+    if (P.At == At)
+      Requests.push_back((P.Name + ":" + Name).str());
+}
+
 void perm::sparc::addPasses(Point At, CodeGenOptLevel Level,
                             function_ref<void(Pass *)> Add) {
   for (StringRef Request : Requests)

@@ -5,6 +5,7 @@
 #define PERM_SPARC_CODEGEN_PIPELINE_H
 
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Support/CodeGen.h"
 
 namespace llvm {
@@ -42,8 +43,11 @@ enum class Point {
   Last,
 };
 
-/// Calls \p Add with each pass that runs at \p At: first those that
-/// -perm-add-pass names, then ours.
+/// Has the registered pass \p Name run at \p At, as -perm-add-pass does.
+void requestPass(Point At, llvm::StringRef Name);
+
+/// Calls \p Add with each pass that runs at \p At: first the requested ones, in
+/// the order of their requests, then ours.
 void addPasses(Point At, llvm::CodeGenOptLevel Level,
                llvm::function_ref<void(llvm::Pass *)> Add);
 
