@@ -49,6 +49,9 @@ public:
   /// Whether \p MI changes the register window, and so renames registers.
   virtual bool changesWindow(const llvm::MachineInstr &MI) const = 0;
 
+  /// The registers that the unwinder writes on its way into a landing pad.
+  virtual llvm::ArrayRef<llvm::MCPhysReg> exceptionRegisters() const = 0;
+
   /// A quick filter, by opcode: what decode() and decodeXor() may accept.
   virtual const llvm::BitVector &shuffleOpcodes() const = 0;
 

@@ -54,6 +54,11 @@ public:
                         MI.getOpcode());
   }
 
+  ArrayRef<MCPhysReg> exceptionRegisters() const override {
+    static constexpr MCPhysReg PointerAndSelector[] = {SP::I0, SP::I1};
+    return PointerAndSelector;
+  }
+
   bool annulsSlot(const MachineInstr &Branch) const override {
     return is_contained({SP::BCONDA, SP::FBCONDA, SP::FBCONDA_V9, SP::BPICCA,
                          SP::BPICCANT, SP::BPFCCA, SP::BPFCCANT},

@@ -24,6 +24,14 @@ Liveness::Liveness(const MachineFunction &MF, const RegisterFile &File)
   complete(MF);
 }
 
+Liveness::Liveness(const MachineFunction &MF, const RegisterFile &File,
+                   AsAllocated)
+    : Liveness(MF, File, OnDemand()) {
+  Unwound = File.exceptionRegisters() & File.writable();
+  OnlyLastCallThrows = true;
+  complete(MF);
+}
+
 Liveness::Block &Liveness::summarize(const MachineBasicBlock &MBB,
                                      std::optional<RegSet> Wanted) {
   PERM_ASSERT(size_t(MBB.getNumber()) < Blocks.size(),
@@ -39,7 +47,7 @@ Liveness::Block &Liveness::summarize(const MachineBasicBlock &MBB,
     Effects E = File.effects(*At);
     B.LiveIn |= E.Uses & ~B.Defs;
     B.Defs |= E.Defs;
-    if (!B.MayHaveLeft) {
+    if (!B.MayHaveLeft || (OnlyLastCallThrows && At->getDesc().isCall())) {
       B.DefsBeforeSideExit = B.Defs;
       B.MayHaveLeft = mayLeaveEarly(*At);
     }
@@ -58,7 +66,7 @@ void Liveness::complete(const MachineFunction &MF) {
   SmallVector<const MachineBasicBlock *, 64> Changed(make_pointer_range(MF));
   while (!Changed.empty()) {
     const MachineBasicBlock &MBB = *Changed.pop_back_val();
-    RegSet Live = Blocks[MBB.getNumber()].LiveIn & File.writable();
+    RegSet Live = liveOnEdgeTo(MBB) & File.writable();
     for (const MachineBasicBlock *Pred : MBB.predecessors()) {
       Block &P = Blocks[Pred->getNumber()];
       RegSet Through =
@@ -113,7 +121,7 @@ RegSet Liveness::liveOutAmong(const MachineBasicBlock &MBB, RegSet Wanted) {
 RegSet Liveness::liveOut(const MachineBasicBlock &MBB) const {
   RegSet Live = ~File.writable();
   for (const MachineBasicBlock *Successor : MBB.successors())
-    Live |= liveIn(*Successor);
+    Live |= liveOnEdgeTo(*Successor);
   return Live;
 }
 
@@ -122,7 +130,7 @@ RegSet Liveness::liveAtSideExit(const MachineInstr &MI) const {
   if (mayLeaveEarly(MI))
     for (const MachineBasicBlock *Successor : MI.getParent()->successors())
       if (isSideExit(*Successor))
-        Live |= liveIn(*Successor);
+        Live |= liveOnEdgeTo(*Successor);
   return Live;
 }
 

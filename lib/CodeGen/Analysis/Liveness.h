@@ -23,6 +23,13 @@ class Liveness {
 public:
   Liveness(const llvm::MachineFunction &MF, const RegisterFile &File);
 
+  /// Knows what LLVM's allocator knows of exceptions: only a block's last call
+  /// leads to its landing pad, and the unwinder writes registers on the way.
+  /// Otherwise any call may lead there, with all registers as they are.
+  struct AsAllocated {};
+  Liveness(const llvm::MachineFunction &MF, const RegisterFile &File,
+           AsAllocated);
+
   /// Looks at no instruction yet. Ask liveOutAmong() about a block before
   /// anything else.
   struct OnDemand {};
@@ -40,6 +47,11 @@ public:
     return Blocks[MBB.getNumber()].LiveIn | ~File.writable();
   }
   RegSet liveOut(const llvm::MachineBasicBlock &MBB) const;
+
+  /// The part of liveIn() that the predecessors of \p MBB must provide.
+  RegSet liveOnEdgeTo(const llvm::MachineBasicBlock &MBB) const {
+    return liveIn(MBB) & ~(MBB.isEHPad() ? Unwound : 0);
+  }
 
   /// What is live where \p MI may leave its block early for: a landing pad, or
   /// a label of an asm goto.
@@ -75,6 +87,8 @@ private:
 
   const RegisterFile &File;
   std::vector<Block> Blocks;
+  RegSet Unwound = 0;
+  bool OnlyLastCallThrows = false;
   bool IsComplete = false;
   size_t SearchSteps = 0;
 };

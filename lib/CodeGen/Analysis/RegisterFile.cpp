@@ -32,6 +32,13 @@ RegSet RegisterFile::set(const Instruction &I) const {
   return Set;
 }
 
+RegSet RegisterFile::exceptionRegisters() const {
+  RegSet Set = 0;
+  for (Reg R : Target.exceptionRegisters())
+    Set |= set(R);
+  return Set;
+}
+
 std::string RegisterFile::describe(ArrayRef<Edge> G) const {
   std::string Text;
   for (Edge E : G)

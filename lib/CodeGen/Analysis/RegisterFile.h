@@ -38,6 +38,9 @@ public:
   /// PermTarget::writable() as a set.
   RegSet writable() const { return Writable; }
 
+  /// PermTarget::exceptionRegisters() as a set.
+  RegSet exceptionRegisters() const;
+
   /// The permutable registers that the physical register \p R covers.
   RegSet set(Reg R) const {
     PERM_ASSERT(R < Covered.size(), "a register must be physical");

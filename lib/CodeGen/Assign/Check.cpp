@@ -152,7 +152,10 @@ Error Snapshot::check() const {
   const std::vector<Anchor> NewBlock(1);
   for (const MachineBasicBlock &MBB : MF) {
     dataflow::Block &B = Function[Index(&MBB)];
-    append_range(B.Successors, map_range(MBB.successors(), Index));
+    if (MBB.isEHPad())
+      forEachReg(File.exceptionRegisters(),
+                 [&](uint8_t R) { B.Events.push_back({Event::Write, R, R}); });
+    size_t AfterLastCall = 0;
     unsigned Number = MBB.getNumber();
     const Anchor *Next =
         (Number < Blocks.size() ? Blocks[Number] : NewBlock).data();
@@ -167,10 +170,18 @@ Error Snapshot::check() const {
         return fault(MBB, "an instruction is new or out of order", &MI);
       }
       Causes[Index(&MBB)].resize(B.Events.size(), &MI);
+      if (MI.isCall())
+        AfterLastCall = B.Events.size();
     }
     if (Next->MI)
       return fault(MBB, "an instruction is missing", nullptr);
     append_range(B.Events, Next->Before);
+    for (const MachineBasicBlock *Successor : MBB.successors())
+      if (Successor->isEHPad())
+        B.SideExits.push_back(
+            {unsigned(AfterLastCall), unsigned(Index(Successor))});
+      else
+        B.Successors.push_back(Index(Successor));
   }
 
   std::optional<dataflow::Fault> F = dataflow::findWrongRead(Function);

@@ -10,6 +10,10 @@
 // jumps share one segment, a hub, which every edge into any of them passes
 // through and which also holds the jumps' operands.
 //
+// Nor can code stand on the edge from a call to its landing pad. So what a pad
+// reads is fixed to LLVM's registers, both in the call's segment and in the
+// pad's first. The pad is then a second entry, which no shuffle leads to.
+//
 //===----------------------------------------------------------------------===//
 
 #include "CodeGen/Assign/Extract.h"
@@ -42,13 +46,30 @@ static bool endsInJump(const MachineBasicBlock &MBB) {
   return Last != MBB.end() && Last->isIndirectBranch() && !MBB.succ_empty();
 }
 
+static bool branches(const MachineBasicBlock &MBB) {
+  return hasNItemsOrMore(normalSuccessors(MBB), 2);
+}
+
+/// Whether \p MBB, which has a landing pad, is as LLVM makes it of a call.
+static bool isPlainInvoke(const MachineBasicBlock &MBB) {
+  const MachineInstr *Call = throwingCall(MBB);
+  if (!Call || Call->isTerminator() || branches(MBB) || endsInJump(MBB))
+    return false;
+  // Labels enclose what throws. That must not be assembly, or an earlier call.
+  auto IsLabel = std::mem_fn(&MachineInstr::isEHLabel);
+  auto After = make_range(std::next(Call->getIterator()), MBB.instr_end());
+  auto Before = make_range(Call->getReverseIterator(), MBB.instr_rend());
+  return none_of(After, std::mem_fn(&MachineInstr::isInlineAsm)) &&
+         any_of(Before, IsLabel) && count_if(After, IsLabel) == 1;
+}
+
 static StringRef findObstacle(const PermTarget &Target, const Steps &Code,
                               const MachineBasicBlock &MBB) {
-  if (MBB.isEHPad())
+  if (MBB.hasEHPadSuccessor() && !isPlainInvoke(MBB))
     return "exception handling";
   if (MBB.isInlineAsmBrIndirectTarget())
     return "asm goto";
-  if (MBB.succ_size() > 1 && !endsInJump(MBB) &&
+  if (branches(MBB) && !endsInJump(MBB) &&
       !MBB.canSplitCriticalEdge(*MBB.succ_begin()))
     return "unknown branch";
 
@@ -255,6 +276,8 @@ void Extractor::addOperation(const Step &S) {
                [&](Color C) { P.Nodes[Now.Holds[C]].Allowed &= ~S.Clobbers; });
   }
 
+  constrain(Now.Holds, S.Caught, 0);
+
   forEachReg(S.Defs, [&](Color C) {
     Now.Holds[C] = addNode(C);
     P.Nodes.back().Start = Time;
@@ -316,6 +339,9 @@ bool Extractor::enter(MachineBasicBlock &MBB) {
     RegSet Arguments = LiveIn & File.definedOnEntry(MBB);
     Now = openSegment(Arguments);
     constrain(Now.Holds, Arguments, 0);
+  } else if (MBB.isEHPad()) {
+    Now = openSegment(LiveIn);
+    constrain(Now.Holds, LiveIn, 0);
   } else if (B.InHub) {
     Block &Leader = leader(MBB);
     if (!Leader.Join)
@@ -381,7 +407,7 @@ void Extractor::walk(MachineBasicBlock &MBB) {
   }
 
   // The comparison cannot fill its own branch's slot.
-  if (MBB.succ_size() > 1 && !IsJump)
+  if (branches(MBB) && !IsJump)
     cut(Code.liveOut(MBB), 0, {&MBB}, Fillers <= 1 ? EmptyBranchSlot : 0);
   block(MBB).Exit = Now;
 }
@@ -402,7 +428,7 @@ void Extractor::addEdges(MachineBasicBlock &MBB) {
     const std::optional<State> &Join = leader(*Succ).Join;
     if (!Join)
       continue;
-    bool IsCritical = MBB.succ_size() > 1;
+    bool IsCritical = branches(MBB);
     // A block of nothing but movs goes away with them.
     bool IsEdgeBlock =
         !block(MBB).HasCode && MBB.pred_size() == 1 && !block(MBB).InHub;

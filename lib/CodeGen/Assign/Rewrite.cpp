@@ -114,7 +114,7 @@ void rewrite(const RegisterFile &File, const Steps &Code, const Extraction &X,
     if (Transfer T = P.transfer(S, Colors); T.Moves != 0)
       emitShuffle(File, T, How, Where, Owner);
 
-  Liveness(MF, File).updateLiveInLists(MF);
+  Liveness(MF, File, Liveness::AsAllocated()).updateLiveInLists(MF);
   for (MachineBasicBlock &MBB : MF)
     flagUndefinedReads(File, MBB);
 }

@@ -23,6 +23,14 @@ Role roleOf(const RegisterFile &File, const MachineOperand &MO) {
   return IsFree ? Role::Free : Role::Fixed;
 }
 
+const MachineInstr *throwingCall(const MachineBasicBlock &MBB) {
+  if (MBB.hasEHPadSuccessor())
+    for (const MachineInstr &MI : reverse(MBB))
+      if (MI.isCall())
+        return &MI;
+  return nullptr;
+}
+
 Step::Step(const RegisterFile &File, MachineInstr &MI) : MI(&MI) {
   if (MI.isDebugInstr()) {
     Kind = Debug;
@@ -57,18 +65,30 @@ Step::Step(const RegisterFile &File, MachineInstr &MI) : MI(&MI) {
 }
 
 Steps::Steps(const RegisterFile &File, MachineFunction &MF)
-    : Live(MF, File), Writable(File.writable()), Ranges(MF.getNumBlockIDs()) {
+    : Live(MF, File, Liveness::AsAllocated()), Writable(File.writable()),
+      Ranges(MF.getNumBlockIDs()) {
   for (MachineBasicBlock &MBB : MF) {
     unsigned First = All.size();
     for (MachineInstr &MI : MBB)
       All.emplace_back(File, MI);
     Ranges[MBB.getNumber()] = {First, All.size() - First};
     RegSet Needed = liveOut(MBB);
+    const MachineInstr *Throwing = throwingCall(MBB);
     for (Step &S : reverse(drop_begin(All, First))) {
-      S.LiveAfter = Needed;
+      if (S.MI == Throwing)
+        S.Caught =
+            Live.liveAtSideExit(*S.MI) & Writable & ~(S.Defs | S.Clobbers);
+      S.LiveAfter = Needed | S.Caught;
       Needed = S.liveBefore();
     }
   }
+}
+
+RegSet Steps::liveOut(const MachineBasicBlock &MBB) const {
+  RegSet Needed = 0;
+  for (const MachineBasicBlock *Successor : normalSuccessors(MBB))
+    Needed |= liveIn(*Successor);
+  return Needed;
 }
 
 } // namespace perm::codegen::assign

@@ -21,6 +21,15 @@ enum class Role {
 
 Role roleOf(const RegisterFile &File, const llvm::MachineOperand &MO);
 
+/// The successors of \p MBB, without its landing pad.
+inline auto normalSuccessors(const llvm::MachineBasicBlock &MBB) {
+  return llvm::make_filter_range(
+      MBB.successors(), std::not_fn(&llvm::MachineBasicBlock::isEHPad));
+}
+
+/// The last call of \p MBB, if the block has a landing pad. Otherwise null.
+const llvm::MachineInstr *throwingCall(const llvm::MachineBasicBlock &MBB);
+
 /// What one instruction does with the writable registers, and asks of them.
 struct Step {
   enum KindTy : uint8_t {
@@ -36,7 +45,7 @@ struct Step {
   RegSet liveThrough() const { return LiveAfter & ~Defs & ~Clobbers; }
   RegSet liveBefore() const { return liveThrough() | Uses; }
   bool isConstrained() const {
-    return FixedUses | FixedDefs | PairUses | PairDefs | Clobbers;
+    return FixedUses | FixedDefs | PairUses | PairDefs | Clobbers | Caught;
   }
 
   llvm::MachineInstr *MI;
@@ -47,6 +56,8 @@ struct Step {
   RegSet PairUses = 0, PairDefs = 0;
   /// Destroyed by a call, and not among its results.
   RegSet Clobbers = 0;
+  /// Kept over a call, for its landing pad to read.
+  RegSet Caught = 0;
   RegSet LiveAfter = 0;
 };
 
@@ -64,9 +75,8 @@ public:
   RegSet liveIn(const llvm::MachineBasicBlock &MBB) const {
     return Live.liveIn(MBB) & Writable;
   }
-  RegSet liveOut(const llvm::MachineBasicBlock &MBB) const {
-    return Live.liveOut(MBB) & Writable;
-  }
+  /// Without what only a landing pad reads.
+  RegSet liveOut(const llvm::MachineBasicBlock &MBB) const;
 
 private:
   Liveness Live;

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Verify/Dataflow/Dataflow.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/bit.h"
 #include <array>
@@ -33,7 +34,7 @@ public:
   }
 
   /// Returns the first wrong read, if any.
-  std::optional<unsigned> run(const std::vector<Event> &Events);
+  std::optional<unsigned> run(ArrayRef<Event> Events);
 
 private:
   /// A register that equals only the undefined ones.
@@ -92,7 +93,7 @@ const Event *State::applyXors(const Event *First, const Event *End) {
   return First;
 }
 
-std::optional<unsigned> State::run(const std::vector<Event> &Events) {
+std::optional<unsigned> State::run(ArrayRef<Event> Events) {
   const Event *End = Events.data() + Events.size();
   for (const Event *E = Events.data(); E != End;) {
     if (E->Kind == Event::NewXor)
@@ -108,18 +109,27 @@ std::optional<Fault> findWrongRead(const std::vector<Block> &Function) {
   std::vector<std::optional<State>> Entry(Function.size());
   Entry[0] = State::identity();
   std::set<unsigned> Work{0};
+  auto Reach = [&](unsigned Successor, const State &S) {
+    std::optional<State> &Next = Entry[Successor];
+    if (!Next)
+      Next = S;
+    else if (!Next->meet(S))
+      return;
+    Work.insert(Successor);
+  };
   while (!Work.empty()) {
     unsigned B = Work.extract(Work.begin()).value();
-    State S = Entry[B].value_or(State());
-    if (std::optional<unsigned> Wrong = S.run(Function[B].Events))
+    ArrayRef<Event> Events = Function[B].Events;
+    const State Start = Entry[B].value_or(State());
+    State S = Start;
+    if (std::optional<unsigned> Wrong = S.run(Events))
       return Fault{B, *Wrong};
-    for (unsigned Successor : Function[B].Successors) {
-      std::optional<State> &Next = Entry[Successor];
-      if (!Next)
-        Next = S;
-      else if (!Next->meet(S))
-        continue;
-      Work.insert(Successor);
+    for (unsigned Successor : Function[B].Successors)
+      Reach(Successor, S);
+    for (SideExit Exit : Function[B].SideExits) {
+      S = Start;
+      S.run(Events.take_front(Exit.EventsBefore));
+      Reach(Exit.Target, S);
     }
   }
   return std::nullopt;

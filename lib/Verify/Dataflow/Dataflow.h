@@ -36,9 +36,16 @@ struct Event {
   uint8_t B = 0;
 };
 
+/// An edge from the midst of a block, as from a call to its landing pad.
+struct SideExit {
+  unsigned EventsBefore;
+  unsigned Target;
+};
+
 struct Block {
   std::vector<Event> Events;
   std::vector<unsigned> Successors;
+  std::vector<SideExit> SideExits = {};
 };
 
 struct Fault {

@@ -34,6 +34,16 @@ TEST(Dataflow, CatchesAValueLeftWhereACallDestroysIt) {
                        {Event::Read, 16, 8}}));
 }
 
+TEST(Dataflow, ALandingPadSeesTheRegistersAsAtItsCall) {
+  auto ThrowsAfter = [](unsigned Events) {
+    return std::vector<Block>{
+        {{{Event::Write, 16, 17}, {Event::NewSwap, 16, 17}}, {}, {{Events, 1}}},
+        {{{Event::Read, 16, 16}}, {}}};
+  };
+  EXPECT_TRUE(passes(ThrowsAfter(2)));
+  EXPECT_FALSE(passes(ThrowsAfter(1)));
+}
+
 TEST(Dataflow, AnyRegisterServesForAnUndefinedValue) {
   EXPECT_TRUE(passes(
       {{Event::OldDestroy, 1}, {Event::Write, 2, 3}, {Event::Read, 1, 3}}));
