@@ -2,6 +2,7 @@ perm_add_library(PermModel
   Arch/Decoder.cpp
   Arch/Fpu.cpp
   Arch/Trap.cpp
+  Check/Coherence.cpp
   Check/Lockstep.cpp
   Core/CodeCache.cpp
   Core/Engine.cpp
@@ -35,15 +36,26 @@ perm_add_library(PermModel
   Report/Profile.cpp
   Report/Progress.cpp
   Report/Report.cpp
+  System/Board.cpp
   System/Program.cpp
   System/Simulator.cpp
+  System/SourceLines.cpp
+  System/TiledDiagnosis.cpp
+  System/TiledMachine.cpp
+  Tiles/CoreLink.cpp
+  Tiles/CoreRegisters.cpp
+  Tiles/CoreSleep.cpp
+  Tiles/DmaChannel.cpp
+  Tiles/Level2.cpp
+  Tiles/Options.cpp
+  Tiles/Scheduler.cpp
   Trace/CommitLog.cpp
   Trace/Diagram.cpp
   Trace/Disassembler.cpp
   Trace/Kanata.cpp
   Trace/TableText.cpp
-  LINK PermBinary PermEncoding LLVMObject LLVMSparcDesc LLVMSparcDisassembler
-       LLVMSparcInfo)
+  LINK PermBinary PermEncoding LLVMDebugInfoDWARF LLVMObject LLVMSparcDesc
+       LLVMSparcDisassembler LLVMSparcInfo)
 target_include_directories(PermModel PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 # A fused multiply-add would round differently from the guest's two operations.
 set_source_files_properties(Arch/Fpu.cpp PROPERTIES

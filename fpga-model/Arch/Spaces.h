@@ -32,6 +32,9 @@ constexpr bool isMemory(unsigned Asi) {
   return true;
 }
 
+/// The spaces of Tiles/Registers.h.
+constexpr bool belongsToTile(unsigned Asi) { return Asi == 3 || Asi == 4; }
+
 /// Whether a load from this space misses even if its line is in the cache.
 constexpr bool forcesMiss(unsigned Asi) { return !(Asi & 8); }
 

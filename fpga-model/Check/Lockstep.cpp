@@ -20,11 +20,23 @@ bool Lockstep::ReplayBus::write(uint32_t Address, uint64_t, uint32_t) {
   return Made && Made->WriteMask && (Made->Address & ~3U) == Address;
 }
 
-Lockstep::Lockstep(Pipeline &Checked, const Memory &Ram,
-                   std::unique_ptr<Memory> Copy, ZeroPages CodePages,
-                   const Program &Loaded, const MemoryOptions &Options)
+bool Lockstep::ReplayBus::load(uint32_t Address, unsigned, uint64_t,
+                               uint64_t &Value) {
+  Value = Made ? Made->ReadData : 0;
+  return Made && Made->ReadMask && Made->Address == Address;
+}
+
+bool Lockstep::ReplayBus::store(uint32_t Address, unsigned, uint64_t,
+                                uint64_t) {
+  return Made && Made->WriteMask && Made->Address == Address;
+}
+
+Lockstep::Lockstep(Pipeline &Checked, Memory &Ram, std::unique_ptr<Memory> Copy,
+                   ZeroPages CodePages, const Program &Loaded,
+                   const MemoryOptions &Options)
     : Checked(Checked), Ram(Ram), Copy(std::move(Copy)), Loaded(Loaded),
-      Reference({{*this->Copy, Replay, Arbiter},
+      Reference({{this->Copy ? *this->Copy : Ram, Replay, Arbiter,
+                  this->Copy ? nullptr : &Replay},
                  std::move(CodePages),
                  Checked.state().Windows,
                  Checked.state().Index,
@@ -110,7 +122,7 @@ void Lockstep::retired(const Retirement &R) {
   }
   if (LLVM_UNLIKELY(!R.agreesWith(Wanted)))
     return explain(R, Wanted);
-  if (R.Access.WriteMask && Ram.contains(R.Access.Address))
+  if (Copy && R.Access.WriteMask && Ram.contains(R.Access.Address))
     compareRam(R.PC, R.Access.Address & ~7U, 8);
 }
 
@@ -135,6 +147,8 @@ void Lockstep::compareAll() {
   bool HasJustTrapped = LastTrap != Trap::None && LastTrapCount == RecentCount;
   uint32_t PC = HasJustTrapped ? LastTrapPC : Checked.state().PC;
   compareRegisters(PC);
+  if (!Copy)
+    return;
   Ram.prepareToReadAll();
   Copy->prepareToReadAll();
   compareRam(PC, RamBase, Ram.size());

@@ -13,12 +13,13 @@ namespace perm::model {
 /// Runs a reference engine, with RAM of its own, one instruction for each that
 /// the pipeline retires. Only the pipeline reaches the devices: the reference
 /// is given the answers in the pipeline's records, and takes interrupts where
-/// the pipeline did.
+/// the pipeline did. In a tile, where other cores change memory, the reference
+/// has no RAM of its own, and all its loads are answered in that way.
 class Lockstep final : public Observer {
 public:
-  /// \p Copy holds what \p Ram holds, and \p Checked has not run yet. The
-  /// caller has it observed by this.
-  Lockstep(Pipeline &Checked, const Memory &Ram, std::unique_ptr<Memory> Copy,
+  /// \p Copy holds what \p Ram holds, or is null in a tile. \p Checked has not
+  /// run yet, and the caller has it observed by this.
+  Lockstep(Pipeline &Checked, Memory &Ram, std::unique_ptr<Memory> Copy,
            ZeroPages CodePages, const Program &Loaded,
            const MemoryOptions &Options);
 
@@ -36,8 +37,11 @@ public:
 private:
   /// Succeeds only in the access that the pipeline has made. Any other shows as
   /// a trap that the reference alone takes.
-  class ReplayBus final : public Bus {
+  class ReplayBus final : public Bus, public TileLink {
   public:
+    void prepare(uint32_t, bool) override {}
+    bool load(uint32_t Address, unsigned, uint64_t, uint64_t &Value) override;
+    bool store(uint32_t Address, unsigned, uint64_t, uint64_t) override;
     bool read(uint32_t Address, uint64_t, uint32_t &Value) override;
     bool write(uint32_t Address, uint64_t, uint32_t) override;
     void advance(uint64_t) override {}

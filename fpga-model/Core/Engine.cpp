@@ -14,13 +14,15 @@ Stop Engine::run(uint64_t Count) {
   return resume();
 }
 
-Stop Engine::runUntil(uint64_t Cycle) {
+Stop Engine::runUntil(uint64_t Cycle, uint64_t Count) {
+  InstructionLimit = llvm::SaturatingAdd(Instructions, Count);
   if (End || Cycle <= cycles())
     return End.value_or(Stop::Limit);
-  InstructionLimit = UINT64_MAX;
   CycleLimit = Cycle;
   return resume();
 }
+
+void Engine::settle() { runUntil(Bus::Never, 0); }
 
 void Engine::setBreakpoint(uint32_t PC, bool Enabled) {
   assert(Port.isRam(PC) && PC % 4 == 0 && "not a word of RAM");
@@ -41,11 +43,11 @@ uint64_t Engine::sleep(uint64_t Now) {
   uint64_t Cycle = Now;
   for (; Cycle < CycleLimit; Cycle = std::min(Io.nextEvent(), CycleLimit)) {
     Io.advance(Cycle);
-    if (Cpu.accepts(Io.interruptLevel())) {
+    if (Cpu.accepts(Io.interruptLevel()) || Io.wakes(Cycle)) {
       SleepsAt.reset();
       break;
     }
-    if (!Cpu.ET || !Io.mayInterrupt()) {
+    if (!Io.hasPeers() && (!Cpu.ET || !Io.mayInterrupt())) {
       End = Stop::Fault;
       LastTrap = {Fault::NeverWakes, Trap::None, PC};
       break;

@@ -60,9 +60,19 @@ public:
   /// Does all that begins before \p Cycle. Afterwards cycles() is when the core
   /// next acts, so a scheduler orders cores by running the one that is furthest
   /// behind. The state may be in the midst of a trap, and must be left alone.
-  Stop runUntil(uint64_t Cycle);
+  /// It also stops after \p Count instructions, as run() does.
+  Stop runUntil(uint64_t Cycle, uint64_t Count = UINT64_MAX);
+  /// After runUntil, goes on to the next point between two instructions.
+  void settle();
   /// Lets an observer end a run() after the instruction that it has just seen.
   void pause() { InstructionLimit = Alarm = 0; }
+  /// Whether the latest run has done its count of instructions, or was paused.
+  bool hasReachedLimit() const { return Instructions >= InstructionLimit; }
+
+  /// Has the core sleep on the account of the instruction at \p PC.
+  void powerDown(uint32_t PC) { SleepsAt = PC; }
+  bool isAsleep() const { return SleepsAt.has_value(); }
+  uint32_t sleepsAt() const { return SleepsAt.value_or(0); }
 
   /// Register \p R, 0 to 31, as the program sees it in \p Window.
   virtual uint32_t windowReg(unsigned Window, unsigned R) const = 0;
@@ -76,6 +86,7 @@ public:
   virtual uint64_t cycles() const = 0;
   Ledger &events() { return Events; }
   const Ledger &events() const { return Events; }
+  MemoryPort &port() { return Port; }
   const CodeCache &code() const { return Code; }
 
   /// Valid after Stop::Exit and Stop::Fault respectively.
@@ -105,7 +116,6 @@ protected:
 
   /// Ends the run if the guest has asked the host to.
   void pollExit();
-  void powerDown(uint32_t PC) { SleepsAt = PC; }
   /// Lets the cycles from \p Now on pass until an interrupt wakes the core, or
   /// up to the limit. Counts them, and returns how many they were.
   uint64_t sleep(uint64_t Now);

@@ -22,6 +22,18 @@ uint32_t DebugView::reg(unsigned Number) const {
   return Others[Number - Y];
 }
 
+void DebugView::storeWord(uint32_t Address, uint32_t Value) {
+  std::array<uint8_t, 4> Bytes;
+  support::endian::write32be(Bytes.data(), Value);
+  if (Ram.contains(Address))
+    Sim.poke(Address, Bytes);
+}
+
+void DebugView::loadReg(unsigned R, uint32_t Address) {
+  if (Ram.contains(Address))
+    Cpu.setReg(R, support::endian::read32be(Sim.peek(Address, 4).data()));
+}
+
 bool DebugView::managesWindows() const {
   const State &S = Cpu.state();
   return S.ET && has_single_bit(S.WIM) && !(S.WIM >> S.CWP & 1);
@@ -34,7 +46,7 @@ void DebugView::flushCallers() {
   for (unsigned W = S.callerOf(S.CWP); !(S.WIM >> W & 1); W = S.callerOf(W)) {
     uint32_t Area = Cpu.windowReg(W, RegSP) & ~3U;
     for (unsigned K = 0; K < SaveAreaSize / 4; ++K)
-      Ram.store(Area + 4 * K, Cpu.windowReg(W, FirstSaved + K));
+      storeWord(Area + 4 * K, Cpu.windowReg(W, FirstSaved + K));
   }
   S.setWim(1U << S.callerOf(S.CWP));
 }
@@ -69,8 +81,7 @@ void DebugView::setWim(uint32_t Wim) {
     Cpu.setWindow(W);
     uint32_t Area = Cpu.reg(RegSP) & ~3U;
     for (unsigned K = 0; K < SaveAreaSize / 4; ++K)
-      if (uint32_t Value; Ram.load(Area + 4 * K, Value))
-        Cpu.setReg(FirstSaved + K, Value);
+      loadReg(FirstSaved + K, Area + 4 * K);
   }
   Cpu.setWindow(Current);
 }
@@ -125,7 +136,7 @@ std::vector<uint8_t> DebugView::read(uint32_t Address, uint32_t Length) const {
   if (!Ram.contains(Address))
     return {};
   Length = std::min(Length, RamBase + Ram.size() - Address);
-  std::vector<uint8_t> Data = Ram.read(Address, Length);
+  std::vector<uint8_t> Data = Sim.peek(Address, Length);
   forEachOverlaid(Address, Length,
                   [&](uint32_t Offset, unsigned W, unsigned R, unsigned Shift) {
                     Data[Offset] = Cpu.windowReg(W, R) >> Shift;
@@ -136,7 +147,7 @@ std::vector<uint8_t> DebugView::read(uint32_t Address, uint32_t Length) const {
 bool DebugView::write(uint32_t Address, ArrayRef<uint8_t> Data) {
   if (!Ram.contains(Address, Data.size()))
     return false;
-  Ram.write(Address, Data);
+  Sim.poke(Address, Data);
   forEachOverlaid(Address, Data.size(),
                   [&](uint32_t Offset, unsigned W, unsigned R, unsigned Shift) {
                     unsigned Current = Cpu.state().CWP;

@@ -17,7 +17,9 @@ public:
   /// 32 integer, 32 floating-point, then y, psr, wim, tbr, pc, npc, fsr, csr.
   static constexpr unsigned RegCount = 72;
 
-  explicit DebugView(Simulator &Sim) : Cpu(Sim.engine()), Ram(Sim.memory()) {}
+  /// Shows the current core.
+  explicit DebugView(Simulator &Sim)
+      : Sim(Sim), Cpu(Sim.engine()), Ram(Sim.memory()) {}
 
   uint32_t reg(unsigned Number) const;
   /// False if the register cannot hold \p Value.
@@ -28,6 +30,9 @@ public:
   bool write(uint32_t Address, llvm::ArrayRef<uint8_t> Data);
 
 private:
+  /// Both leave out a word that is not in RAM.
+  void storeWord(uint32_t Address, uint32_t Value);
+  void loadReg(unsigned R, uint32_t Address);
   /// Whether the guest has trap handlers that spill and fill windows.
   bool managesWindows() const;
   /// Stores the callers' windows to the stack, and marks them invalid.
@@ -41,8 +46,9 @@ private:
                                                unsigned R, unsigned Shift)>
                            Visit) const;
 
+  Simulator &Sim;
   Engine &Cpu;
-  Memory &Ram;
+  const Memory &Ram;
 };
 
 } // namespace perm::model

@@ -65,7 +65,7 @@ Expected<Stop> model::serveGdb(Simulator &Sim, uint16_t Port,
     });
   }
   if (Stub.session() == GdbStub::Session::Detached)
-    return Sim.run(MaxInstructions - Sim.engine().instructions());
+    return Sim.run(MaxInstructions - Sim.instructions());
   Stop Why = Sim.run(0);
   bool Ended =
       Why != Stop::Limit || Stub.session() == GdbStub::Session::Finished;

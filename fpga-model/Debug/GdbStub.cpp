@@ -86,10 +86,14 @@ std::string GdbStub::answer(StringRef Packet) {
   case 'z':
     return setBreakpoint(Rest, Packet.front() == 'Z');
   case 'H':
+    if (std::optional<unsigned> Core = coreOf(Rest.substr(1));
+        Core && Rest.starts_with("g"))
+      Sim.select(*Core);
     return Ok;
   case 'D':
   case 'k':
-    Sim.engine().clearBreakpoints();
+    for (unsigned Core = 0; Core < Sim.coreCount(); ++Core)
+      Sim.engine(Core).clearBreakpoints();
     Watched.clear();
     Status = Packet.front() == 'D' ? Session::Detached : Session::Killed;
     return Ok;
@@ -105,7 +109,57 @@ std::string GdbStub::query(StringRef Packet) {
     SendsAcks = false;
     return Ok;
   }
-  return "";
+  return Sim.coreCount() > 1 ? queryThreads(Packet) : "";
+}
+
+static std::string threadOf(unsigned Core) { return hexDigits(Core + 1, 0); }
+
+std::optional<unsigned> GdbStub::coreOf(StringRef Thread) const {
+  uint32_t Number;
+  if (!parseHex(Thread, Number) || Number - 1 >= Sim.coreCount() ||
+      !Sim.hasStarted(Number - 1))
+    return std::nullopt;
+  return Number - 1;
+}
+
+std::string GdbStub::queryThreads(StringRef Packet) {
+  if (Packet == "qC")
+    return "QC" + threadOf(Sim.current());
+  if (Packet == "qfThreadInfo") {
+    std::vector<std::string> Threads;
+    for (unsigned Core = 0; Core < Sim.coreCount(); ++Core)
+      if (Sim.hasStarted(Core))
+        Threads.push_back(threadOf(Core));
+    return "m" + join(Threads, ",");
+  }
+  if (Packet == "qsThreadInfo")
+    return "l";
+  if (Packet.consume_front("qThreadExtraInfo,")) {
+    std::optional<unsigned> Core = coreOf(Packet);
+    if (!Core)
+      return Malformed;
+    return toHex(Sim.coreName(*Core) +
+                 (Sim.engine(*Core).isAsleep() ? ", asleep" : ""));
+  }
+  if (Packet.consume_front("T"))
+    return coreOf(Packet) ? Ok : Malformed;
+  if (Packet == "vCont?")
+    return "vCont;c;C;s;S";
+  return Packet.consume_front("vCont;") ? resumeThreads(Packet) : "";
+}
+
+/// GDB names at most one thread first, and then what all others are to do.
+std::string GdbStub::resumeThreads(StringRef Actions) {
+  auto [First, Others] = Actions.split(';');
+  auto [Action, Thread] = First.split(':');
+  std::optional<unsigned> Core = coreOf(Thread);
+  bool SingleStep = Action.starts_with_insensitive("s");
+  if ((!SingleStep && !Action.starts_with_insensitive("c")) ||
+      (!Core && !Thread.empty() && Thread != "-1"))
+    return Malformed;
+  if (Core)
+    Sim.select(*Core);
+  return resume("", SingleStep, /*Alone=*/Core && Others.empty());
 }
 
 /// GDB's own signal numbers.
@@ -134,20 +188,27 @@ static StringRef stopReasonOf(Watchpoints::Kind On) {
   return On == Watchpoints::Kind::Read ? "rwatch" : "awatch";
 }
 
+static bool hasFailed(Stop Why) {
+  return Why == Stop::Fault || Why == Stop::Mismatch;
+}
+
 std::string GdbStub::stopReply() {
   if (LastStop == Stop::Exit)
     return "W" + hexDigits(Sim.engine().exitStatus() & 255, 2);
   if (Status == Session::Finished)
     return "X09";
-  if (LastStop == Stop::Fault)
-    return "S" + hexDigits(signalOf(Sim.engine().fault().Type), 2);
+  std::string Thread =
+      Sim.coreCount() > 1 ? "thread:" + threadOf(Sim.current()) + ";" : "";
+  std::string Kind = Thread.empty() ? "S" : "T";
+  if (hasFailed(LastStop))
+    return Kind + hexDigits(signalOf(FaultType), 2) + Thread;
   if (LastHit)
     return "T05" + stopReasonOf(LastHit->On).str() + ":" +
-           hexDigits(LastHit->Address) + ";";
-  return WasInterrupted ? "S02" : "S05";
+           hexDigits(LastHit->Address) + ";" + Thread;
+  return Kind + (WasInterrupted ? "02" : "05") + Thread;
 }
 
-std::string GdbStub::resume(StringRef Address, bool SingleStep) {
+std::string GdbStub::resume(StringRef Address, bool SingleStep, bool Alone) {
   if (!Address.empty()) {
     uint32_t PC;
     if (!parseHex(Address, PC) || PC % 4)
@@ -157,16 +218,19 @@ std::string GdbStub::resume(StringRef Address, bool SingleStep) {
   }
   // A fault stops the guest once, so that it can be looked at, and then ends
   // it.
-  bool HadFaulted = LastStop == Stop::Fault;
-  auto Remaining = [&] { return Limit - Sim.engine().instructions(); };
+  bool HadFaulted = hasFailed(LastStop);
+  auto Remaining = [&] { return Limit - std::min(Limit, Sim.instructions()); };
   do {
-    LastStop = Sim.run(std::min(SingleStep ? 1 : Slice, Remaining()));
+    uint64_t Count = std::min(SingleStep ? 1 : Slice, Remaining());
+    bool FollowsOne = SingleStep || (Alone && !Sim.engine().isAsleep());
+    Alone &= FollowsOne;
+    LastStop = FollowsOne ? Sim.runCurrent(Count, Alone) : Sim.run(Count);
     LastHit = Watched.takeHit();
     WasInterrupted = LastStop == Stop::Limit && !SingleStep && !LastHit;
   } while (WasInterrupted && Remaining() && !WantsToStop());
 
-  if (LastStop == Stop::Fault && !HadFaulted)
-    Sim.engine().rewindToFault();
+  if (hasFailed(LastStop) && !HadFaulted)
+    FaultType = Sim.rewindToFault();
   else if (LastStop != Stop::Breakpoint &&
            (LastStop != Stop::Limit || !Remaining()))
     Status = Session::Finished;
@@ -248,6 +312,7 @@ std::string GdbStub::setBreakpoint(StringRef Arguments, bool Enabled) {
   }
   if (!Sim.memory().contains(Address) || Address % 4)
     return BadAddress;
-  Sim.engine().setBreakpoint(Address, Enabled);
+  for (unsigned Core = 0; Core < Sim.coreCount(); ++Core)
+    Sim.engine(Core).setBreakpoint(Address, Enabled);
   return Ok;
 }

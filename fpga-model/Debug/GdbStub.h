@@ -10,7 +10,8 @@
 
 namespace perm::model {
 
-/// Turns the debugger's bytes into the answer's bytes; it has no socket.
+/// Turns the debugger's bytes into the answer's bytes; it has no socket. Each
+/// core of a tiled machine that has started is a thread.
 class GdbStub {
 public:
   /// The longest packet that is accepted or sent.
@@ -21,7 +22,7 @@ public:
   GdbStub(Simulator &Sim, std::function<bool()> WantsToStop,
           uint64_t Slice = 1 << 20)
       : Sim(Sim), WantsToStop(std::move(WantsToStop)), Slice(Slice),
-        Watched(Sim.engine()) {}
+        Watched(Sim) {}
 
   /// Takes any part of the stream from the debugger, and sends the answers.
   void receive(llvm::StringRef Bytes,
@@ -36,7 +37,12 @@ public:
 private:
   std::string answer(llvm::StringRef Packet);
   std::string query(llvm::StringRef Packet);
-  std::string resume(llvm::StringRef Address, bool SingleStep);
+  std::string queryThreads(llvm::StringRef Packet);
+  std::optional<unsigned> coreOf(llvm::StringRef Thread) const;
+  std::string resumeThreads(llvm::StringRef Actions);
+  /// \p Alone keeps all but the current core still.
+  std::string resume(llvm::StringRef Address, bool SingleStep,
+                     bool Alone = false);
   std::string stopReply();
   std::string readRegisters();
   std::string writeRegisters(llvm::StringRef Hex);
@@ -51,6 +57,7 @@ private:
   uint64_t Limit = UINT64_MAX;
   Session Status = Session::Open;
   Stop LastStop = Stop::Breakpoint;
+  Trap FaultType = Trap::None;
   bool WasInterrupted = false;
   bool SendsAcks = true;
   /// The packet being received, from its '$' on; empty between packets.

@@ -11,7 +11,8 @@ bool Watchpoints::insert(const Watchpoint &W) {
   if (All.size() == MaxCount)
     return false;
   if (All.empty())
-    Cpu.observe(*this);
+    for (unsigned Core = 0; Core < Sim.coreCount(); ++Core)
+      Sim.engine(Core).observe(*this);
   All.push_back(W);
   return true;
 }
@@ -21,12 +22,13 @@ void Watchpoints::remove(const Watchpoint &W) {
     return Old.On == W.On && Old.Address == W.Address && Old.Length == W.Length;
   });
   if (All.empty())
-    Cpu.stopObserving(*this);
+    clear();
 }
 
 void Watchpoints::clear() {
   All.clear();
-  Cpu.stopObserving(*this);
+  for (unsigned Core = 0; Core < Sim.coreCount(); ++Core)
+    Sim.engine(Core).stopObserving(*this);
 }
 
 void Watchpoints::retired(const Retirement &R) {
@@ -37,7 +39,7 @@ void Watchpoints::retired(const Retirement &R) {
     for (uint32_t At = A.Address; Mask; Mask >>= 1, ++At)
       if (At - W.Address < W.Length) {
         Hit = {W.On, At, W.Length};
-        Cpu.pause();
+        Sim.engine().pause();
         return;
       }
   }

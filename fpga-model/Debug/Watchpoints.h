@@ -4,12 +4,12 @@
 #ifndef PERM_DEBUG_WATCHPOINTS_H
 #define PERM_DEBUG_WATCHPOINTS_H
 
-#include "Core/Engine.h"
+#include "System/Simulator.h"
 
 namespace perm::model {
 
-/// Observes the engine while there is any watchpoint, and pauses it after the
-/// instruction that has hit one.
+/// Observes all cores while there is any watchpoint, and pauses one after its
+/// instruction has hit one.
 class Watchpoints final : private Observer {
 public:
   enum class Kind : uint8_t { Write, Read, Access };
@@ -19,7 +19,7 @@ public:
   };
   static constexpr size_t MaxCount = 256;
 
-  explicit Watchpoints(Engine &Cpu) : Cpu(Cpu) {}
+  explicit Watchpoints(Simulator &Sim) : Sim(Sim) {}
   Watchpoints(const Watchpoints &) = delete;
   Watchpoints &operator=(const Watchpoints &) = delete;
   ~Watchpoints() override { clear(); }
@@ -38,7 +38,7 @@ public:
 private:
   void retired(const Retirement &R) override;
 
-  Engine &Cpu;
+  Simulator &Sim;
   std::vector<Watchpoint> All;
   std::optional<Watchpoint> Hit;
 };

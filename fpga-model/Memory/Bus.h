@@ -26,6 +26,11 @@ public:
   virtual void acknowledge(unsigned Level) = 0;
   /// Whether interruptLevel() can still change without the guest's doing.
   virtual bool mayInterrupt() const = 0;
+  /// Whether other cores can end this one's power-down.
+  virtual bool hasPeers() const { return false; }
+  /// For a core that is powered down, after advance: whether it goes on now
+  /// without an interrupt.
+  virtual bool wakes(uint64_t Now) { return false; }
 
   /// Device registers are words. A narrower load takes its part of one, a
   /// narrower store repeats its value across one, and a doubleword access

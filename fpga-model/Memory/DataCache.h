@@ -6,6 +6,7 @@
 
 #include "Memory/BusArbiter.h"
 #include "Memory/TagStore.h"
+#include "Memory/TileLink.h"
 
 namespace perm::model {
 
@@ -13,8 +14,9 @@ namespace perm::model {
 /// written through, by way of a buffer for one store, and allocate no line.
 class DataCache {
 public:
-  DataCache(const MemoryOptions &Options, BusArbiter &Arbiter)
-      : Tags(Options.DCache), Arbiter(Arbiter), IsIdeal(Options.IdealMemory) {}
+  DataCache(const MemoryOptions &Options, BusArbiter &Arbiter, TileLink *Link)
+      : Tags(Options.DCache), Arbiter(Arbiter), IsIdeal(Options.IdealMemory),
+        BufferEmpty(Link ? UINT64_MAX : 0), Link(Link) {}
 
   enum class Read : uint8_t {
     Cached,
@@ -39,6 +41,8 @@ public:
   Timing write(uint32_t Address, unsigned Words, uint64_t Now) {
     if (IsIdeal)
       return {Now + 1, Now};
+    if (Link)
+      return writeInTile(Address, Words, Now);
     if (Tags.shape().Ways > 1 && !Tags.hitsLatestLine(Address))
       noteWrite(Address, Now);
     uint64_t Request = std::max(Now, BufferEmpty) + 1;
@@ -62,11 +66,14 @@ public:
 private:
   /// A write that hits makes its line the most recently used.
   void noteWrite(uint32_t Address, uint64_t Now);
+  Timing writeInTile(uint32_t Address, unsigned Words, uint64_t Now);
 
   BusArbiter &Arbiter;
   bool IsIdeal;
-  /// The last cycle of the buffered store.
-  uint64_t BufferEmpty = 0;
+  /// The last cycle of the buffered store. In a tile the link has the buffer,
+  /// and this one is never empty, so that no write is a common one.
+  uint64_t BufferEmpty;
+  TileLink *Link;
 };
 
 } // namespace perm::model

@@ -30,7 +30,9 @@ InstructionCache::Answer InstructionCache::lookUp(Request R, uint64_t Now) {
   }
   // Each word of the burst must come through fetch.
   Tags.closeShortcut(P.Set);
-  LastWord = Arbiter.transfer(Now + 1, Words);
+  LastWord = LLVM_UNLIKELY(Link) ? Link->transfer(TileLink::Transfer::Fetch,
+                                                  R.Address, Words, Now + 1)
+                                 : Arbiter.transfer(Now + 1, Words);
   NextWord = LastWord - uint64_t(Words - 1) * Arbiter.cyclesPerWord();
   return {Answer::Miss, takeWord(R.Turns)};
 }

@@ -20,13 +20,16 @@
 
 #include "Memory/BusArbiter.h"
 #include "Memory/TagStore.h"
+#include "Memory/TileLink.h"
 
 namespace perm::model {
 
 class InstructionCache {
 public:
-  InstructionCache(const MemoryOptions &Options, BusArbiter &Arbiter)
-      : Tags(Options.ICache), Arbiter(Arbiter), IsIdeal(Options.IdealMemory) {}
+  InstructionCache(const MemoryOptions &Options, BusArbiter &Arbiter,
+                   TileLink *Link)
+      : Tags(Options.ICache), Arbiter(Arbiter), Link(Link),
+        IsIdeal(Options.IdealMemory) {}
 
   struct Request {
     uint32_t Address;
@@ -82,6 +85,7 @@ private:
   }
 
   BusArbiter &Arbiter;
+  TileLink *Link;
   bool IsIdeal;
   /// The cycles in which the burst's next word and its last one arrive.
   uint64_t NextWord = NoFill, LastWord = 0;

@@ -66,7 +66,9 @@ void MemoryPort::setControlRegister(uint32_t Value, uint64_t Now) {
 }
 
 uint32_t MemoryPort::loadControl(unsigned Asi, uint32_t Address,
-                                 uint64_t Now) const {
+                                 uint64_t &Now) const {
+  if (Link && asi::belongsToTile(Asi))
+    return Link->loadControl(Asi, Address, Now);
   if (Asi != asi::CacheRegisters)
     return 0;
   switch (Address & 0xc) {
@@ -82,7 +84,9 @@ uint32_t MemoryPort::loadControl(unsigned Asi, uint32_t Address,
 }
 
 void MemoryPort::storeControl(unsigned Asi, uint32_t Address, uint32_t Value,
-                              uint64_t Now) {
+                              uint32_t PC, uint64_t &Now) {
+  if (Link && asi::belongsToTile(Asi))
+    Link->storeControl(Asi, Address, Value, PC, Now);
   if (Asi == asi::CacheRegisters && (Address & 0xfc) == ControlReg)
     setControlRegister(Value, Now);
   if (Asi == asi::FlushInstructionCache)

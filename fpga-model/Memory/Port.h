@@ -16,6 +16,8 @@ struct Backplane {
   Memory &Ram;
   Bus &Io;
   BusArbiter &Arbiter;
+  /// Only in a tile, where each core has its own.
+  TileLink *Link = nullptr;
 };
 
 /// Fetches, loads, stores, atomics and cache operations. The port moves the
@@ -25,9 +27,11 @@ struct Backplane {
 class MemoryPort {
 public:
   MemoryPort(const Backplane &Board, const MemoryOptions &Options)
-      : ICache(Options, Board.Arbiter), DCache(Options, Board.Arbiter),
-        Ram(Board.Ram), Io(Board.Io) {}
+      : ICache(Options, Board.Arbiter, Board.Link),
+        DCache(Options, Board.Arbiter, Board.Link), Ram(Board.Ram),
+        Io(Board.Io), Link(Board.Link) {}
 
+  TileLink *link() const { return Link; }
   bool isRam(uint32_t Address) const { return Ram.contains(Address); }
   uint32_t ramSize() const { return Ram.size(); }
 
@@ -51,9 +55,16 @@ public:
   }
 
   template <class T> bool load(uint32_t Address, uint64_t Now, T &Value) {
-    return Ram.load(Address, Value) || Io.load(Address, Now, Value);
+    if (!Link)
+      return Ram.load(Address, Value) || Io.load(Address, Now, Value);
+    uint64_t Wide = 0;
+    bool Exists = Link->load(Address, sizeof(T), Now, Wide);
+    Value = T(Wide);
+    return Exists;
   }
   template <class T> bool store(uint32_t Address, uint64_t Now, T Value) {
+    if (Link)
+      return Link->store(Address, sizeof(T), Now, Value);
     return Ram.store(Address, Value) || Io.store(Address, Now, Value);
   }
   /// Loads \p Old and stores Update(Old), if that has a value. No other core's
@@ -67,10 +78,10 @@ public:
   }
 
   /// The spaces that are not memory. What the model lacks of them reads as zero
-  /// and ignores writes.
-  uint32_t loadControl(unsigned Asi, uint32_t Address, uint64_t Now) const;
-  void storeControl(unsigned Asi, uint32_t Address, uint32_t Value,
-                    uint64_t Now);
+  /// and ignores writes. An access that has to wait moves \p Now on.
+  uint32_t loadControl(unsigned Asi, uint32_t Address, uint64_t &Now) const;
+  void storeControl(unsigned Asi, uint32_t Address, uint32_t Value, uint32_t PC,
+                    uint64_t &Now);
   void flushCaches(uint64_t Now);
   /// Freezes the caches that the control register wants frozen on an interrupt.
   void noteInterrupt();
@@ -84,6 +95,7 @@ private:
 
   Memory &Ram;
   Bus &Io;
+  TileLink *Link;
   /// The bits of the cache control register that say what to freeze.
   uint32_t FreezeBits = 0;
 };

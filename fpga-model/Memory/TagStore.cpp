@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Memory/TagStore.h"
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
@@ -17,7 +18,6 @@ TagStore::TagStore(CacheShape Shape)
 }
 
 void TagStore::clear() {
-  constexpr uint32_t NoLine = UINT32_MAX;
   for (uint32_t Set = 0; Set <= SetMask; ++Set) {
     closeShortcut(Set);
     // The first way is the first to be replaced.
@@ -27,6 +27,12 @@ void TagStore::clear() {
       Orders[Set] = Orders[Set] << 4 | Way;
     }
   }
+}
+
+void TagStore::closeShortcuts(uint32_t Address, uint32_t Length) {
+  uint32_t Count = std::min(Length >> LineShift, SetMask + 1);
+  for (uint32_t K = 0; K < Count; ++K)
+    closeShortcut((setOf(Address) + K) & SetMask);
 }
 
 void TagStore::setMode(CacheMode NewMode) {

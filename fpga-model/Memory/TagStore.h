@@ -97,6 +97,15 @@ public:
     Shortcuts[setOf(Address)] = Address & ~(Shape.LineBytes - 1);
   }
   void closeShortcut(uint32_t Set) { Shortcuts[Set] = noShortcut(Set); }
+  void closeShortcuts(uint32_t Address, uint32_t Length);
+
+  /// Drops the line of \p Address, if it is there.
+  void invalidate(uint32_t Address) {
+    if (Place P = find(Address); P.Way != NoWay) {
+      lineIn(P.Set, P.Way) = {NoLine, noShortcut(P.Set), 0};
+      closeShortcut(P.Set);
+    }
+  }
 
   CacheMode mode() const { return Mode; }
   void setMode(CacheMode NewMode);
@@ -108,6 +117,8 @@ public:
   }
 
 private:
+  static constexpr uint32_t NoLine = UINT32_MAX;
+
   struct Line {
     uint32_t Address;
     /// What the set's shortcut is while this is its latest line.

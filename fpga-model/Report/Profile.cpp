@@ -36,6 +36,14 @@ void Counts::add(const EventCounts &More) {
     Events[E] += More[E];
 }
 
+void Counts::add(const Counts &More) {
+  for (uint64_t Counts::*Field :
+       {&Counts::Instructions, &Counts::Moves, &Counts::Permi5,
+        &Counts::Permi23, &Counts::Nops, &Counts::Loads, &Counts::Stores})
+    this->*Field += More.*Field;
+  add(More.Events);
+}
+
 StringRef model::stallName(Event Cause) {
   static constexpr StringLiteral Names[StallCauseCount] = {
       "load_use", "icc",         "mispredict", "annulled",
@@ -80,4 +88,34 @@ Profile::Profile(const Program &P, const CodeCache &Code, const Ledger &Events)
     Functions.push_back(std::move(R));
   for (const auto &[PC, S] : ByAddress)
     Sites.push_back(S);
+}
+
+/// Merges two lists that are in order of \p KeyOf. \p Add joins equal keys.
+template <class T, class KeyFn, class AddFn>
+static void merge(std::vector<T> &List, const std::vector<T> &More, KeyFn KeyOf,
+                  AddFn Add) {
+  std::vector<T> Both;
+  std::merge(List.begin(), List.end(), More.begin(), More.end(),
+             std::back_inserter(Both),
+             [&](const T &A, const T &B) { return KeyOf(A) < KeyOf(B); });
+  List.clear();
+  for (T &Item : Both)
+    if (!List.empty() && KeyOf(List.back()) == KeyOf(Item))
+      Add(List.back(), Item);
+    else
+      List.push_back(std::move(Item));
+}
+
+void Profile::add(const Profile &Other) {
+  merge(
+      Functions, Other.Functions, [](const Row &R) { return R.Where.Address; },
+      [](Row &Sum, const Row &R) { Sum.Total.add(R.Total); });
+  merge(
+      Sites, Other.Sites, [](const Site &S) { return S.PC; },
+      [](Site &Sum, const Site &S) {
+        Sum.Executions += S.Executions;
+        Sum.Cycles += S.Cycles;
+        for (unsigned E = 0; E < EventCount; ++E)
+          Sum.Events[E] += S.Events[E];
+      });
 }

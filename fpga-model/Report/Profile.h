@@ -19,6 +19,7 @@ struct Counts {
   uint64_t cycles() const;
   void add(Op O, uint64_t Executions);
   void add(const EventCounts &More);
+  void add(const Counts &More);
 };
 
 /// The name of a stall's cause in reports.
@@ -40,6 +41,8 @@ struct Profile {
 
   /// \p Events must have been itemized for the whole run.
   Profile(const Program &P, const CodeCache &Code, const Ledger &Events);
+  /// Adds the profile of another core.
+  void add(const Profile &Other);
 
   /// Of the program.
   std::string Digest;

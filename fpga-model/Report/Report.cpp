@@ -18,7 +18,7 @@ static double ratio(uint64_t Part, uint64_t Whole) {
   return Whole ? double(Part) / double(Whole) : 0;
 }
 
-void model::printStats(raw_ostream &OS, const RunSummary &Run) {
+static void printTotals(raw_ostream &OS, const RunSummary &Run) {
   const Counts &C = Run.Total;
   auto Line = [&](const Twine &Name, uint64_t Value) -> raw_ostream & {
     return OS << left_justify(Name.str(), 18) << format("%14" PRIu64, Value);
@@ -94,6 +94,42 @@ private:
   std::vector<size_t> Widths;
 };
 } // namespace
+
+static void printTiles(raw_ostream &OS, const TiledCounts &All) {
+  size_t PerTile = All.Cores.size() / All.Tiles.size();
+  Table Cores, Tiles;
+  Cores.startRow();
+  for (StringRef Name : {"instructions", "busy cycles", "d-misses", "core"})
+    Cores.add(Name);
+  for (auto [Number, C] : enumerate(All.Cores)) {
+    Cores.startRow();
+    for (uint64_t N : {C.Instructions, C.cycles() - C[Event::PowerDown],
+                       C[Event::DCacheMisses]})
+      Cores.add(N);
+    Cores.add("tile " + std::to_string(Number / PerTile) + " core " +
+              std::to_string(Number % PerTile));
+  }
+  Tiles.startRow();
+  for (size_t Index = 0; Index < All.Tiles.size(); ++Index)
+    Tiles.add("tile " + std::to_string(Index));
+  Tiles.add("count");
+  for (const auto &[Name, Field] : TrafficFields) {
+    Tiles.startRow();
+    for (const Traffic &T : All.Tiles)
+      Tiles.add(T.*Field);
+    Tiles.add(Name);
+  }
+  OS << left_justify("elapsed cycles", 18)
+     << format("%14" PRIu64 "\n", All.Elapsed);
+  Cores.print(OS << '\n');
+  Tiles.print(OS << '\n');
+}
+
+void model::printStats(raw_ostream &OS, const RunSummary &Run) {
+  printTotals(OS, Run);
+  if (Run.Tiled)
+    printTiles(OS, *Run.Tiled);
+}
 
 static void printInstructionTable(raw_ostream &OS, const RunSummary &Run,
                                   ArrayRef<Profile::Row> Rows) {
@@ -196,6 +232,23 @@ static StringRef outcomeName(Stop Outcome) {
   }
 }
 
+static void writeTiles(json::OStream &J, const TiledCounts &All) {
+  size_t PerTile = All.Cores.size() / All.Tiles.size();
+  J.attribute("elapsed_cycles", All.Elapsed);
+  J.attributeArray("tiles", [&] {
+    for (size_t Index = 0; Index < All.Tiles.size(); ++Index)
+      J.object([&] {
+        for (const auto &[Name, Field] : TrafficFields)
+          J.attribute(Name, All.Tiles[Index].*Field);
+        J.attributeArray("cores", [&] {
+          for (const Counts &C :
+               ArrayRef(All.Cores).slice(Index * PerTile, PerTile))
+            J.object([&] { writeCounts(J, C); });
+        });
+      });
+  });
+}
+
 void model::writeStatsJson(raw_ostream &OS, const RunSummary &Run) {
   json::OStream J(OS, /*IndentSize=*/2);
   J.object([&] {
@@ -203,6 +256,8 @@ void model::writeStatsJson(raw_ostream &OS, const RunSummary &Run) {
     J.attribute("outcome", outcomeName(Run.Outcome));
     J.attribute("exit_status", Run.ExitStatus);
     writeCounts(J, Run.Total);
+    if (Run.Tiled)
+      writeTiles(J, *Run.Tiled);
   });
   OS << '\n';
 }

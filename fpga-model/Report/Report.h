@@ -4,8 +4,7 @@
 #ifndef PERM_REPORT_REPORT_H
 #define PERM_REPORT_REPORT_H
 
-#include "Core/Engine.h"
-#include "Report/Profile.h"
+#include "System/Simulator.h"
 
 namespace perm::model {
 
@@ -14,6 +13,7 @@ struct RunSummary {
   Stop Outcome;
   int ExitStatus;
   Counts Total;
+  std::optional<TiledCounts> Tiled = std::nullopt;
 };
 
 void printStats(llvm::raw_ostream &OS, const RunSummary &Run);

@@ -37,7 +37,9 @@ static Expected<ElfFile> open(StringRef Image) {
   return File;
 }
 
-static Error loadSegments(const ElfFile &File, Memory &Ram) {
+static Error
+loadSegments(const ElfFile &File, Memory &Ram,
+             std::vector<std::pair<uint32_t, uint32_t>> &Contents) {
   auto Segments = File.program_headers();
   if (!Segments)
     return Segments.takeError();
@@ -57,6 +59,7 @@ static Error loadSegments(const ElfFile &File, Memory &Ram) {
       return createStringError("the file is truncated: it ends within " + Name);
     Ram.write(Segment.p_paddr,
               {File.base() + Segment.p_offset, Segment.p_filesz});
+    Contents.emplace_back(Segment.p_paddr, Segment.p_filesz);
   }
   return Total ? Error::success()
                : createStringError("the ELF file has no segment to load");
@@ -138,9 +141,9 @@ Expected<Program> Program::load(StringRef Image, Memory &Ram) {
   Expected<ElfFile> File = open(Image);
   if (!File)
     return File.takeError();
-  if (Error E = loadSegments(*File, Ram))
-    return E;
   Program P;
+  if (Error E = loadSegments(*File, Ram, P.Contents))
+    return E;
   P.Entry = File->getHeader().e_entry;
   if (!Ram.contains(P.Entry) || P.Entry % 4)
     return createStringError("the entry point " + hex(P.Entry) +

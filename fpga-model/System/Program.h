@@ -27,6 +27,10 @@ public:
   uint32_t entry() const { return Entry; }
   /// Tells this build from others.
   const std::string &digest() const { return Digest; }
+  /// The address and the length of each range that the file has bytes for.
+  llvm::ArrayRef<std::pair<uint32_t, uint32_t>> contents() const {
+    return Contents;
+  }
   /// The function that holds \p PC, or null.
   const Function *functionAt(uint32_t PC) const;
   /// As in "0x40001234 in main+0x10".
@@ -35,6 +39,7 @@ public:
 private:
   uint32_t Entry = 0;
   std::string Digest;
+  std::vector<std::pair<uint32_t, uint32_t>> Contents;
   /// In order of address, without overlaps.
   std::vector<Function> Functions;
 };

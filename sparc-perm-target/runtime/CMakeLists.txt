@@ -44,6 +44,7 @@ include(cmake/Libraries.cmake)
 include(cmake/NewlibSource.cmake)
 include(cmake/Newlib.cmake)
 include(cmake/CompilerRT.cmake)
+include(cmake/Tiles.cmake)
 
 set(own_flags -Wall -Wextra -Wno-unused-parameter
     "-I${CMAKE_CURRENT_SOURCE_DIR}/../../fpga-model" ${profile_flags})

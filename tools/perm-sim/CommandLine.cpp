@@ -33,8 +33,9 @@ using Text = Option<std::string>;
 struct Options {
   const SimulatorOptions Defaults;
   const PipelineOptions &Timing = Defaults.Timing;
+  const TileOptions &Tiling = Defaults.Tiling;
   cl::OptionCategory Run{"Running"}, Report{"Reports"}, Machine{"Machine"},
-      Pipe{"Pipeline"};
+      Pipe{"Pipeline"}, Tiled{"Several cores"};
 
   cl::opt<std::string> Program{cl::Positional, cl::Required, cl::cat(Run),
                                cl::desc("PROGRAM")};
@@ -73,8 +74,39 @@ struct Options {
   Number PermiWidth{Machine, "perm-width", "k",
                     "A permi of more registers is illegal (default 5)",
                     Defaults.PermiWidth};
-  Number Ram{Machine, "ram", "MiB", "Size of RAM (default 128)",
+  Number Ram{Machine, "ram", "MiB",
+             "Size of RAM (default 128; with several cores 256, or 64 a tile)",
              Defaults.RamMiB};
+  Number Tiles{Machine, "tiles", "n",
+               "Tiles, with no coherence between them (default 1)", 1};
+  Number Cores{Machine, "cores", "n", "Coherent cores in a tile (default 1)",
+               1};
+
+  Flag CheckCoherence{Tiled, "check-coherence", "",
+                      "Stop at a stale read or a lost write"};
+  Text L2{Tiled, "l2", "ways,KiB,line", "A tile's L2 cache (default 4,32,32)"};
+  Number OnChip{Tiled, "on-chip", "KiB",
+                "A tile's on-chip memory (default 128)", Tiling.OnChipKiB};
+  Number RangeBuffers{Tiled, "range-buffers", "n",
+                      "A core's pending cache operations (default 4)",
+                      Tiling.RangeBuffers};
+  Number L2Latency{Tiled, "l2-latency", "n",
+                   "Cycles before the L2's first word (default 3)",
+                   Tiling.L2Latency};
+  Number DramLatency{Tiled, "dram-latency", "n",
+                     "Cycles before DRAM's first word (default 20)",
+                     Tiling.DramLatency};
+  Number DramWordCycles{Tiled, "dram-word-cycles", "n",
+                        "Cycles for each word of DRAM (default 2)",
+                        Tiling.DramWordCycles};
+  Number NetworkLatency{Tiled, "network-latency", "n",
+                        "Cycles to another tile or to DRAM (default 10)",
+                        Tiling.NetworkLatency};
+  Number Quantum{Tiled, "quantum", "cycles",
+                 "Length of a core's turn; 1 is exact (default 128)",
+                 Tiling.Quantum};
+  Number TraceCore{Tiled, "trace-core", "n",
+                   "The core that traces follow, counted tile by tile"};
 
   Flag Rtl{Pipe, "rtl", "",
            "Check the SystemVerilog permutation unit against the pipeline"};
@@ -147,7 +179,47 @@ Error parseCache(const Text &O, CacheShape &Shape) {
   return Error::success();
 }
 
+Error checkTiling(const Options &O) {
+  bool IsTiled = O.Tiles != 1 || O.Cores != 1;
+  for (const auto &Entry : cl::getRegisteredOptions()) {
+    const cl::Option *Given = Entry.second;
+    if (!IsTiled && Given->getNumOccurrences() &&
+        is_contained(Given->Categories, &O.Tiled))
+      return createStringError("--" + Given->ArgStr +
+                               " needs several cores; add --tiles or --cores");
+  }
+  for (const Number *Timed :
+       {&O.L2Latency, &O.DramLatency, &O.DramWordCycles, &O.NetworkLatency})
+    if (O.Fast && Timed->getNumOccurrences())
+      return createStringError("--" + Timed->ArgStr +
+                               " needs the pipeline; leave out --fast");
+  if (IsTiled && !O.Callgrind.empty())
+    return createStringError("--callgrind cannot follow threads from core to "
+                             "core; use --profile");
+  if (O.TraceCore && O.TraceCore >= uint64_t(O.Tiles) * O.Cores)
+    return createStringError("--trace-core needs a number below " +
+                             Twine(uint64_t(O.Tiles) * O.Cores));
+  return Error::success();
+}
+
+TileOptions tilingOf(const Options &O) {
+  TileOptions T;
+  T.Tiles = O.Tiles;
+  T.Cores = O.Cores;
+  T.OnChipKiB = O.OnChip;
+  T.RangeBuffers = O.RangeBuffers;
+  T.L2Latency = O.L2Latency;
+  T.DramLatency = O.DramLatency;
+  T.DramWordCycles = O.DramWordCycles;
+  T.NetworkLatency = O.NetworkLatency;
+  T.Quantum = O.Quantum;
+  T.CheckCoherence = O.CheckCoherence;
+  return T;
+}
+
 Error checkCombination(const Options &O) {
+  if (Error E = checkTiling(O))
+    return E;
   if (O.Fast)
     for (const auto &Entry : cl::getRegisteredOptions()) {
       const cl::Option *Given = Entry.second;
@@ -188,7 +260,10 @@ SimulatorOptions machineOf(const Options &O) {
     M.Kind = O.Fast ? EngineKind::Fast : EngineKind::Lockstep;
   M.Windows = O.Windows;
   M.PermiWidth = O.PermiWidth;
-  M.RamMiB = O.Ram;
+  M.Tiling = tilingOf(O);
+  M.RamMiB = M.Tiling.isTiled() && !O.Ram.getNumOccurrences()
+                 ? M.Tiling.defaultRamMiB()
+                 : O.Ram;
   M.InterruptEvery = O.InterruptEvery;
   M.Profiling = O.Profile || !O.ProfileJson.empty() || !O.Callgrind.empty();
   // The base name only, so that counts do not depend on where a program lies.
@@ -246,6 +321,7 @@ Expected<std::optional<CommandLine>> CommandLine::parse(int Argc, char **Argv) {
   C.ProgramPath = O.Program;
   C.Machine = machineOf(O);
   C.MaxInstructions = O.MaxInstructions;
+  C.TracedCore = O.TraceCore;
   C.ShowStats = O.Stats;
   C.ShowProfile = O.Profile;
   C.StatsJson = O.StatsJson;
@@ -267,6 +343,8 @@ Expected<std::optional<CommandLine>> CommandLine::parse(int Argc, char **Argv) {
   if (Error E = parseCache(O.ICache, C.Machine.Timing.ICache))
     return E;
   if (Error E = parseCache(O.DCache, C.Machine.Timing.DCache))
+    return E;
+  if (Error E = parseCache(O.L2, C.Machine.Tiling.L2))
     return E;
   return C;
 }

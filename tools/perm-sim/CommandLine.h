@@ -13,6 +13,8 @@ struct CommandLine {
   std::string ProgramPath;
   SimulatorOptions Machine;
   uint64_t MaxInstructions = UINT64_MAX;
+  /// The core that the traces follow, counted tile by tile.
+  unsigned TracedCore = 0;
   bool ShowStats = false, ShowProfile = false;
   /// Each is empty if that file is not wanted.
   std::string StatsJson, ProfileJson, Callgrind, CommitLog, Kanata;

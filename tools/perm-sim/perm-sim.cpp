@@ -77,9 +77,10 @@ Error Run::load() {
     Host.Errors = &Errors;
   if (Error E = Simulator::create(**Image, Options.Machine).moveInto(Sim))
     return E;
+  Sim->select(Options.TracedCore);
   if (ShowsProgress)
-    Sim->devices().setHeartbeat([this] {
-      Progress.update(Sim->engine().instructions(), Sim->engine().cycles(),
+    Sim->setHeartbeat([this] {
+      Progress.update(Sim->instructions(), Sim->engine().cycles(),
                       ProgressLine::Clock::now());
     });
   if (!Options.Callgrind.empty())
@@ -137,6 +138,7 @@ void Run::attachTraces() {
 }
 
 Expected<Stop> Run::execute() {
+  Sim->select(0);
   if (!Options.GdbPort)
     return Sim->run(Options.MaxInstructions);
   return serveGdb(
@@ -158,8 +160,11 @@ int Run::explain(Stop Why) {
     return Why == Stop::Fault ? FaultStatus : MismatchStatus;
   }
   errs() << "stopped " << (Why == Stop::Breakpoint ? "by the debugger " : "")
-         << "after " << Sim->engine().instructions() << " instructions, at pc "
-         << Sim->program().describe(Sim->engine().state().PC) << '\n';
+         << "after " << Sim->instructions() << " instructions, "
+         << (Sim->coreCount() > 1 ? "on " + Sim->coreName(Sim->current()) + " "
+                                  : "")
+         << "at pc " << Sim->program().describe(Sim->engine().state().PC)
+         << '\n';
   return StoppedStatus;
 }
 
@@ -220,7 +225,7 @@ Expected<int> Run::perform() {
     return Why.takeError();
   int Status = explain(*Why);
   if (Error E = report({Options.Machine.Kind != EngineKind::Fast, *Why, Status,
-                        Sim->counts()}))
+                        Sim->counts(), Sim->tiledCounts()}))
     return E;
   return Status;
 }

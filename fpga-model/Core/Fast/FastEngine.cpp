@@ -16,8 +16,9 @@
 using namespace perm;
 using namespace perm::model;
 
-/// The engine as Semantics.h sees it, for one instruction.
-template <bool Careful> class FastEngine::Core {
+/// The engine as Semantics.h sees it, for one instruction. The careful form
+/// leaves all to the port, and so need not know whether it is in a tile.
+template <bool Careful, bool InTile> class FastEngine::Core {
 public:
   /// Only the careful form needs \p Access, in which it notes what it does.
   Core(FastEngine &E, const Instruction &I, uint32_t PC, uint32_t NPC,
@@ -56,7 +57,7 @@ public:
 
   template <class T> bool load(uint32_t Address, T &Value) {
     if (!Careful)
-      return E.Port.loadPlain(Address, Value);
+      return prepare(Address, false) && E.Port.loadPlain(Address, Value);
     if (!E.Port.load(Address, E.cycles(), Value))
       return false;
     Access->noteRead(Address, Value);
@@ -64,7 +65,7 @@ public:
   }
   template <class T> bool store(uint32_t Address, T Value) {
     if (!Careful)
-      return E.Port.storePlain(Address, Value);
+      return prepare(Address, true) && E.Port.storePlain(Address, Value);
     Access->noteWrite(Address, Value);
     return E.Port.store(Address, E.cycles(), Value);
   }
@@ -77,10 +78,12 @@ public:
   }
 
   uint32_t loadControl(unsigned Asi, uint32_t Address) {
-    return E.Port.loadControl(Asi, Address, E.cycles());
+    uint64_t Now = E.cycles();
+    return E.Port.loadControl(Asi, Address, Now);
   }
   void storeControl(unsigned Asi, uint32_t Address, uint32_t Value) {
-    E.Port.storeControl(Asi, Address, Value, E.cycles());
+    uint64_t Now = E.cycles();
+    E.Port.storeControl(Asi, Address, Value, PC, Now);
   }
   void flush() { E.Port.flushCaches(E.cycles()); }
   void powerDown() { E.powerDown(PC); }
@@ -88,13 +91,22 @@ public:
   uint32_t NextPC, NextNPC;
 
 private:
+  bool prepare(uint32_t Address, bool ToWrite) {
+    if (!InTile)
+      return true;
+    if (!E.Port.isRam(Address))
+      return false;
+    E.Port.link()->prepare(Address, ToWrite);
+    return true;
+  }
+
   FastEngine &E;
   const Instruction &I;
   uint32_t PC;
   MemoryAccess *Access;
 };
 
-struct FastEngine::Threaded {
+template <bool InTile> struct FastEngine::Threaded {
   /// A handler runs the instruction at \p At and up to Budget - 1 more. \p Next
   /// is the entry of npc. Returns what is left of the budget.
   using Handler = uint64_t(FastEngine &E, CodeEntry *At, CodeEntry *Next,
@@ -119,10 +131,10 @@ struct FastEngine::Threaded {
 
   /// Follows control transfers with entries in place of addresses. Only the
   /// target can lie outside RAM, and then the careful form takes over.
-  class Flow : public Core<false> {
+  class Flow : public Core<false, InTile> {
   public:
     Flow(FastEngine &E, CodeEntry *At, CodeEntry *Next, CodeEntry *Code)
-        : Core(E, At->Inst, addressOf(At, Code), 0), NewAt(Next),
+        : Core<false, InTile>(E, At->Inst, addressOf(At, Code), 0), NewAt(Next),
           NewNext(Next + 1), Code(Code) {}
 
     void jump(uint32_t Target) { NewNext = entryOf(Target, Code); }
@@ -168,7 +180,9 @@ struct FastEngine::Threaded {
   }
 };
 
-FastEngine::Threaded::Handler *const FastEngine::Threaded::Handlers[] = {
+template <bool InTile>
+typename FastEngine::Threaded<InTile>::Handler
+    *const FastEngine::Threaded<InTile>::Handlers[] = {
 #define PERM_OP(Name, ...) handle<Op::Name>,
 #include "Arch/Opcodes.def"
 };
@@ -243,7 +257,10 @@ Stop FastEngine::resume() {
     uint64_t Budget = std::min({InstructionLimit - Instructions,
                                 std::min(CycleLimit, Io.nextEvent()) - cycles(),
                                 Interrupted ? 1 : MaxBurst});
-    uint64_t Done = Observers.empty() ? Threaded::burst(*this, Budget) : 0;
+    uint64_t Done = 0;
+    if (Observers.empty())
+      Done = Port.link() ? Threaded<true>::burst(*this, Budget)
+                         : Threaded<false>::burst(*this, Budget);
     Instructions += Done;
     if (Done == Budget)
       continue;

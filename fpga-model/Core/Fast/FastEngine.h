@@ -29,8 +29,8 @@ public:
   llvm::ArrayRef<uint32_t> logicalRegs();
 
 private:
-  template <bool Careful> class Core;
-  struct Threaded;
+  template <bool Careful, bool InTile = false> class Core;
+  template <bool InTile> struct Threaded;
 
   Stop resume() override;
   Trap step(CodeEntry &Entry, MemoryAccess &Access);

@@ -33,6 +33,14 @@ public:
     Cache.write(Address, 1, Front.Time.next());
   }
 
+  /// For an access to a control space that has had to wait.
+  void holdUntil(uint64_t Cycle) {
+    if (Cycle <= Front.Time.next())
+      return;
+    Front.Time.holdUntil(Cycle, Front.in(MemoryStage).PC, Event::DCacheStall);
+    Front.Fetch.catchUp();
+  }
+
 private:
   DataCache &Cache;
   DecodeUnit &Front;

@@ -78,10 +78,15 @@ public:
   }
 
   uint32_t loadControl(unsigned Asi, uint32_t Address) {
-    return P.Port.loadControl(Asi, Address, P.cycles());
+    uint64_t Now = P.cycles();
+    uint32_t Value = P.Port.loadControl(Asi, Address, Now);
+    P.Accesses.holdUntil(Now + 1);
+    return Value;
   }
   void storeControl(unsigned Asi, uint32_t Address, uint32_t Value) {
-    P.Port.storeControl(Asi, Address, Value, P.Front.Time.next());
+    uint64_t Now = P.Front.Time.next();
+    P.Port.storeControl(Asi, Address, Value, S.PC, Now);
+    P.Accesses.holdUntil(Now);
   }
   void flush() { P.Port.flushCaches(P.cycles()); }
   void powerDown() { P.powerDown(S.PC); }

@@ -8,6 +8,7 @@ perm_add_unittest(model-test
   InstructionTest.cpp
   RandomTest.cpp
   SystemTest.cpp
+  TileTest.cpp
   TimingTest.cpp
   TrapTest.cpp
   LINK PermModel)

@@ -29,7 +29,7 @@ protected:
   }
 
   BusArbiter Arbiter{1};
-  InstructionCache Cache{{}, Arbiter};
+  InstructionCache Cache{{}, Arbiter, nullptr};
   uint64_t Time = 0;
 };
 
@@ -78,7 +78,7 @@ TEST_F(Fetches, AMissDoesNotSeeTheUseInTheCycleBefore) {
 }
 
 TEST_F(Fetches, AStoreAndAFillWaitForEachOther) {
-  DataCache Data({}, Arbiter);
+  DataCache Data({}, Arbiter, nullptr);
   EXPECT_EQ(Data.write(RamBase, 2, 0).Ready, 5U);
   EXPECT_EQ(fetch(24, 1).Resume, 8U);
   EXPECT_EQ(Data.write(RamBase, 1, 8).Ready, 11U);

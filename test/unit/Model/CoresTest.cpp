@@ -3,6 +3,7 @@
 
 #include "Core/Fast/FastEngine.h"
 #include "Core/Pipeline/Pipeline.h"
+#include "Devices/Devices.h"
 #include "Guest.h"
 
 using namespace perm::model;

@@ -1,6 +1,7 @@
 //===- DeviceTest.cpp - The UART's receiver, and power-down ---------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Devices/TimerUnit.h"
 #include "Guest.h"
 #include "gmock/gmock.h"
 #include <unistd.h>

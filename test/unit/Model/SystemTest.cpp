@@ -1,6 +1,7 @@
 //===- SystemTest.cpp - The loader, the devices and the host --------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Devices/TimerUnit.h"
 #include "Guest.h"
 #include "Host/Protocol.h"
 #include "llvm/ADT/StringExtras.h"
