@@ -57,7 +57,7 @@ function(add_member)
 endfunction()
 
 # Compiles the files of IR in <flavour>, and appends the objects to the caller's
-# list "members".
+# list "members", and the file of their statistics to its list "records".
 function(generate_code flavour library)
   set(outputs "")
   foreach(input IN LISTS ARGN)
@@ -66,7 +66,15 @@ function(generate_code flavour library)
   endforeach()
   set(compile "${clang}" ${target_flags} ${${flavour}_flags} -Xclang -disable-llvm-passes)
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/GenerateCode.cmake")
-  add_custom_command(OUTPUT ${outputs}
+  set(statistics "${objects}/${flavour}/${name}.jsonl")
+  set(written "")
+  if(NOT flavour MATCHES "^plain")
+    list(APPEND compile "-mperm-stats=${statistics}")
+    set(written "${statistics}")
+    set(records ${records} "${statistics}" PARENT_SCOPE)
+  endif()
+  add_custom_command(OUTPUT ${outputs} ${written}
+    COMMAND rm -f "${statistics}"
     COMMAND "${CMAKE_COMMAND}" "-DCOMPILE=${compile}" "-DINPUTS=${ARGN}"
             "-DFOLDER=${objects}/${flavour}" -P "${script}"
     DEPENDS ${ARGN} "${script}" ${clang_dependency}
@@ -74,8 +82,9 @@ function(generate_code flavour library)
   set(members ${members} ${outputs} PARENT_SCOPE)
 endfunction()
 
-# Adds the rule for <archive>, which is <library> in <flavour>.
+# Adds the rule for <archive>, which is <library> in <flavour>, and its records.
 function(add_archive archive flavour library)
+  set(records "")
   set(members ${ARGN})
   list(FILTER members INCLUDE REGEX "\\.o$")
   list(FILTER ARGN INCLUDE REGEX "\\.bc$")
@@ -90,10 +99,13 @@ function(add_archive archive flavour library)
   set(listing "${objects}/${flavour}/${library}.rsp")
   list(JOIN members "\"\n\"" lines)
   file(GENERATE OUTPUT "${listing}" CONTENT "\"${lines}\"\n")
-  add_custom_command(OUTPUT "${archive}"
+  cmake_path(REPLACE_EXTENSION archive LAST_ONLY .jsonl OUTPUT_VARIABLE joined)
+  set(join "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/JoinRecords.cmake")
+  add_custom_command(OUTPUT "${archive}" BYPRODUCTS "${joined}"
+    COMMAND "${CMAKE_COMMAND}" "-DINPUTS=${records}" "-DOUTPUT=${joined}" -P "${join}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
     COMMAND "${PERM_LLVM_AR}" qcs "${archive}" "@${listing}"
-    DEPENDS ${members} "${listing}"
+    DEPENDS ${members} "${listing}" "${join}"
     COMMENT "Archiving ${flavour}/${library}.a" VERBATIM)
 endfunction()
 
