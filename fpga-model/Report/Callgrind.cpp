@@ -140,7 +140,8 @@ void Writer::write(StringRef Command) {
     writeCost(Own);
     for (; Next != Graph.arcs().end() && Next->first.first == PC; ++Next) {
       const model::Function &Callee = Graph.functionAt(Next->first.second);
-      OS << "cfi=" << FileNames(fileOf(Callee)) << '\n';
+      if (fileOf(Callee) != CurrentFile)
+        OS << "cfi=" << FileNames(fileOf(Callee)) << '\n';
       OS << "cfn=" << FunctionNames(Names[&Callee]) << '\n';
       OS << "calls=" << Next->second.Calls << ' ';
       position(Callee.Address) << '\n';

@@ -4,19 +4,14 @@
 #ifndef PERM_SYSTEM_PROGRAM_H
 #define PERM_SYSTEM_PROGRAM_H
 
+#include "Binary/Symbols.h"
 #include "Memory/Memory.h"
 #include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace perm::model {
 
-struct Function {
-  std::string Name;
-  uint32_t Address;
-  uint32_t Size;
-  /// Its other symbols.
-  std::vector<std::string> Aliases = {};
-};
+using binary::Function;
 
 /// The entry point and the functions of an ELF file that has been loaded.
 class Program {

@@ -1,2 +1,3 @@
-perm_add_library(PermBinary Digest.cpp LineTable.cpp
-  LINK LLVMDebugInfoDWARF LLVMObject)
+perm_add_library(PermBinary
+  Digest.cpp Executable.cpp LineTable.cpp Operation.cpp Symbols.cpp
+  LINK PermEncoding LLVMDebugInfoDWARF LLVMObject)

@@ -142,10 +142,11 @@ static Error readRecord(StringRef Line, Records &Out) {
   return Error::success();
 }
 
-Error stats::readRecords(const notation::InputFile &File, Records &Out) {
+Error stats::readRecords(const notation::InputFile &File, Records &Out,
+                         function_ref<bool(StringRef)> Wants) {
   return File.forEachLine([&](StringRef Line, unsigned Number) -> Error {
     Line.consume_front("\xEF\xBB\xBF");
-    if (Line.trim().empty())
+    if (Line.trim().empty() || (Wants && !Wants(Line)))
       return Error::success();
     if (Error Err = readRecord(Line, Out))
       return createStringError(File.name() + ":" + Twine(Number) + ": " +

@@ -13,8 +13,10 @@ namespace perm::stats {
 using Records = std::vector<FunctionRecord>;
 
 /// Appends the JSON Lines of \p File to \p Out. An error starts with
-/// "name:line: ".
-llvm::Error readRecords(const notation::InputFile &File, Records &Out);
+/// "name:line: ". If \p Wants is given, it chooses the lines to read.
+llvm::Error
+readRecords(const notation::InputFile &File, Records &Out,
+            llvm::function_ref<bool(llvm::StringRef Line)> Wants = nullptr);
 
 /// The graph of a record that readRecords() has accepted.
 Graph graphOf(const GraphRecord &G);

@@ -182,8 +182,33 @@ static Table fullTable(View Kind, const Records &All, bool Profiled) {
   llvm_unreachable("unknown view");
 }
 
-Table stats::makeTable(View Kind, const Records &All, bool Profiled) {
+static void addGaps(Table &T, View Kind, ArrayRef<Gap> Gaps) {
+  int64_t Sum = 0;
+  for (const Gap &G : Gaps)
+    Sum += G.Executed;
+  if (Kind == View::Totals)
+    return T.Rows.push_back({"executed_without_record", Sum});
+  size_t Executed = cantFail(T.findColumn("executed"));
+  auto Add = [&](int64_t Count) -> Row & {
+    Row &R = T.Rows.emplace_back(T.Columns.size());
+    R[0] = "(no record)";
+    R[Executed] = Count;
+    return R;
+  };
+  if (Kind == View::Functions)
+    for (const Gap &G : Gaps)
+      Add(G.Executed)[1] = G.Symbol;
+  else if (Sum != 0)
+    Add(Sum);
+  if (Kind != View::Sizes)
+    T.sortBy(Executed);
+}
+
+Table stats::makeTable(View Kind, const Records &All, bool Profiled,
+                       ArrayRef<Gap> Gaps) {
   Table T = fullTable(Kind, All, Profiled);
+  if (Profiled)
+    addGaps(T, Kind, Gaps);
   if (!Profiled) {
     T.removeColumn("executed");
     T.removeColumn("runs");
@@ -259,6 +284,12 @@ void stats::printGraphLines(raw_ostream &OS, const Table &Graphs) {
       return printable(
           std::get<std::string>(R[cantFail(Graphs.findColumn(Column))]));
     };
+    if (!std::holds_alternative<std::string>(R.back())) {
+      OS << "# "
+         << std::get<int64_t>(R[cantFail(Graphs.findColumn("executed"))])
+         << " movs and permis ran that no record covers\n";
+      continue;
+    }
     OS << Text("edges") << "  # " << Text("graph") << " at " << Text("location")
        << '\n';
   }

@@ -13,11 +13,14 @@ inline namespace support {
 /// The demangler recurses without a limit, so a longer symbol stays as it is.
 constexpr size_t MaxDemangledSymbol = 4096;
 
+/// Whether demangled() will try to demangle \p Symbol.
+inline bool looksMangled(llvm::StringRef Symbol) {
+  return Symbol.starts_with("_Z") && Symbol.size() <= MaxDemangledSymbol;
+}
+
 /// The C++ name of \p Symbol, or \p Symbol itself if it has none.
 inline std::string demangled(llvm::StringRef Symbol) {
-  if (!Symbol.starts_with("_Z") || Symbol.size() > MaxDemangledSymbol)
-    return Symbol.str();
-  return llvm::demangle(Symbol);
+  return looksMangled(Symbol) ? llvm::demangle(Symbol) : Symbol.str();
 }
 
 } // namespace support

@@ -1,31 +1,37 @@
 //===- perm-stats.cpp - Report on a build's shuffle code ------------------===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
+#include "Annotate.h"
 #include "Notation/Text.h"
 #include "Notation/Tool.h"
-#include "Stats/Profile.h"
 #include "Stats/Sources.h"
 #include "Stats/Views.h"
+#include "Support/Names.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
+using namespace perm;
 using namespace perm::notation;
 using namespace perm::stats;
 
-static constexpr const char *Overview = R"(where a build's shuffle code is
+static constexpr const char *Overview =
+    R"(where a build's shuffle code and cycles are
 
   Merges the records that clang -mperm -mperm-stats=FILE has written.
 
     perm-stats stats.jsonl --top=20
     perm-stats stats.jsonl --view=graphs --profile=profile.json --top=20
     perm-stats stats.jsonl --graph=main:1 | perm-shuffle --explain
+    perm-stats --annotate=main --profile=profile.json --binary=a.out
+    perm-stats --html=a.html --profile=profile.json --binary=a.out stats.jsonl
+    perm-stats --bound --profile=profile.json --binary=a.out stats.jsonl
 )";
 
-static cl::OptionCategory Options("perm-stats options");
-static cl::list<std::string> InputFiles(cl::Positional, cl::OneOrMore,
-                                        cl::desc("FILE..."), cl::cat(Options));
+static cl::OptionCategory &Options = toolOptions();
+static cl::list<std::string> InputFiles(cl::Positional, cl::desc("FILE..."),
+                                        cl::cat(Options));
 static cl::opt<View> Kind(
     "view", cl::desc("What to show"), cl::init(View::Functions),
     cl::values(clEnumValN(View::Functions, "functions",
@@ -66,14 +72,16 @@ static cl::opt<std::string>
     GraphName("graph", cl::value_desc("function:n"),
               cl::desc("Print one graph as input for perm-shuffle"),
               cl::cat(Options));
-static cl::opt<bool> KeepDuplicates(
-    "keep-duplicates",
-    cl::desc("Count every record of a file and function, not just the last"),
-    cl::cat(Options));
+static cl::opt<bool> NoDemangle("no-demangle",
+                                cl::desc("Show symbols in place of C++ names"),
+                                cl::cat(Options));
 
 static bool printsGraphLines() { return AsGraphLines || !GraphName.empty(); }
 
 static void checkOptions() {
+  require(
+      !InputFiles.empty(),
+      "give a file of records, or --annotate, --html or --bound; see --help");
   if (printsGraphLines()) {
     require(!CSV && (Kind.getNumOccurrences() == 0 || Kind == View::Graphs),
             "--rtg and --graph go with neither --csv nor another view");
@@ -86,28 +94,15 @@ static void checkOptions() {
   require(!Reverse || !SortColumn.empty(), "--reverse needs --sort");
 }
 
-static Records readBuild(ArrayRef<std::string> Files) {
-  Records All;
-  for (const std::string &File : Files) {
-    size_t Before = All.size();
-    orFail(readRecords(orFail(InputFile::open(File)), All));
-    if (All.size() == Before)
-      diagnostic("warning") << File << " holds no records\n";
-  }
-  if (size_t Dropped = KeepDuplicates ? 0 : dropSuperseded(All))
-    diagnostic("note") << "left out " << formatCount(Dropped, "record")
-                       << " with a later one for the same file and function; "
-                          "see --keep-duplicates\n";
-  return All;
-}
-
-static void addProfile(Records &All) {
-  JoinResult Join = joinProfile(
-      All,
-      orFail(parseProfile(orFail(readInputFile(ProfileFile)), ProfileFile)));
-  require(Join.Matched != 0,
+static std::vector<Gap> addProfile(Records &All) {
+  Profile P = loadProfile(ProfileFile);
+  require(joinProfile(All, P).Matched != 0,
           ProfileFile + ": no function has the name and size of a record; "
                         "the profile must be of the same build");
+  append_range(All, loadLibraries(P, All));
+  JoinResult Join = joinProfile(All, P);
+  for (std::string &Name : Join.Unmatched)
+    Name = demangled(Name);
   constexpr size_t Shown = 5;
   if (!Join.Unmatched.empty())
     diagnostic("warning")
@@ -117,50 +112,91 @@ static void addProfile(Records &All) {
            "do not identify: "
         << printable(join(ArrayRef(Join.Unmatched).take_front(Shown), ", "))
         << (Join.Unmatched.size() > Shown ? ", ...\n" : "\n");
+  // The table has a row for them in any case.
+  reportGaps(P, Join.Gaps, /*Quiet=*/0.01);
+  return Join.Gaps;
 }
 
-static Records selectFunctions(Records All) {
+/// Applies --function to \p All, whose members \p Name hold their symbols.
+template <typename T>
+static void selectFunctions(std::vector<T> &All, std::string T::*Name) {
   if (NamePattern.empty())
-    return All;
+    return;
   Regex Pattern("^(" + NamePattern + ")$");
   std::string Problem;
   if (!Pattern.isValid(Problem))
     fail("--function: " + Problem);
-  erase_if(All,
-           [&](const FunctionRecord &F) { return !Pattern.match(F.Name); });
-  return All;
+  erase_if(All, [&](const T &F) {
+    return !Pattern.match(F.*Name) && !Pattern.match(demangled(F.*Name));
+  });
 }
 
 static Table buildTable() {
-  Records All = readBuild(InputFiles);
+  Records All = loadRecords(InputFiles);
+  std::vector<Gap> Gaps;
   if (!ProfileFile.empty())
-    addProfile(All);
-  Records Old = readBuild(OldFiles);
+    Gaps = addProfile(All);
+  Records Old = loadRecords(OldFiles);
   disambiguateFiles({&All, &Old});
-  All = selectFunctions(std::move(All));
+  selectFunctions(All, &FunctionRecord::Name);
+  selectFunctions(Gaps, &Gap::Symbol);
   if (OldFiles.empty())
-    return makeTable(Kind, All, !ProfileFile.empty());
-  Old = selectFunctions(std::move(Old));
+    return makeTable(Kind, All, !ProfileFile.empty(), Gaps);
+  selectFunctions(Old, &FunctionRecord::Name);
   return Kind == View::Totals ? diffTotals(Old, All) : diffFunctions(Old, All);
+}
+
+/// \p Name is a symbol, or a graph's name such as "main:1".
+static std::string demangledCell(StringRef Name) {
+  StringRef Symbol = Name.split(':').first;
+  return demangled(Symbol) + Name.drop_front(Symbol.size()).str();
+}
+
+static void demangleNames(Table &T) {
+  for (auto [Index, Column] : enumerate(T.Columns))
+    if (Column == "function" || Column == "graph")
+      for (Row &R : T.Rows)
+        R[Index] = demangledCell(std::get<std::string>(R[Index]));
 }
 
 static void selectRows(Table &T) {
   if (!GraphName.empty()) {
     size_t Column = cantFail(T.findColumn("graph"));
-    Cell Wanted = GraphName.getValue();
-    erase_if(T.Rows, [&](const Row &R) { return R[Column] != Wanted; });
+    erase_if(T.Rows, [&](const Row &R) {
+      const std::string &Name = std::get<std::string>(R[Column]);
+      return Name != GraphName && demangledCell(Name) != GraphName;
+    });
     require(!T.Rows.empty(),
             "no graph '" + GraphName + "'; --view=graphs lists them");
   }
+  if (!NoDemangle)
+    demangleNames(T);
   if (!SortColumn.empty())
     T.sortBy(orFail(T.findColumn(SortColumn)), Reverse);
   if (Top.getNumOccurrences() != 0 && Top < T.Rows.size())
     T.Rows.resize(Top);
 }
 
+static void checkProgramOptions() {
+  for (const cl::Option *O : std::initializer_list<const cl::Option *>{
+           &Kind, &SortColumn, &Reverse, &NamePattern, &CSV, &AsGraphLines,
+           &GraphName, &NoDemangle})
+    require(
+        O->getNumOccurrences() == 0,
+        "--" + O->ArgStr +
+            " is for the tables, and not for --annotate, --html or --bound");
+}
+
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   startTool("perm-stats", Argc, Argv, Options, Overview);
+  if (wantsProgram()) {
+    checkProgramOptions();
+    reportOnProgram({InputFiles, ProfileFile}, OldFiles,
+                    Top.getNumOccurrences() ? std::optional<unsigned>(Top)
+                                            : std::nullopt);
+    return 0;
+  }
   checkOptions();
 
   Table T = buildTable();

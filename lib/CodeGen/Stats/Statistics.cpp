@@ -5,6 +5,7 @@
 #include "CodeGen/Options.h"
 #include "CodeGen/Stats/StatisticsPasses.h"
 #include "Support/Assert.h"
+#include "Support/Names.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
@@ -119,7 +120,7 @@ void Statistics::finish(MachineFunction &MF, const PermTarget &Target) {
   if (statsFile() == "-") {
     OS << formatv(TableRow, Record.NumGraphs, Record.MovesBefore,
                   Record.MovesAfter, Record.Permi5, Record.Permi23, Record.Xors,
-                  Record.Name);
+                  demangled(Record.Name));
   } else {
     Record.File = F.getParent()->getSourceFileName();
     Record.Directory = directoryOf(F);

@@ -1,0 +1,1 @@
+perm_add_unittest(BinaryTests OperationTest.cpp LINK PermBinary PermModel)
