@@ -48,7 +48,7 @@ enum Op3 : uint8_t {
 
 static void decodeFormat2(Fields F, uint32_t PC, Operation &O) {
   unsigned Op = F.bits(22, 3);
-  if (std::optional<Permi> P = decodePermi(F.Word)) {
+  if (std::optional<encoding::Permi> P = encoding::decodePermi(F.Word)) {
     O.What = Operation::Permi;
     for (unsigned K = 0; K < P->Size; ++K)
       O.Defs = O.Uses |= regBit(P->Regs[K]);
@@ -156,6 +156,6 @@ Operation binary::decodeOperation(uint32_t Word, uint32_t PC) {
 }
 
 unsigned Operation::permuted(unsigned R) const {
-  perm::Permi P = *decodePermi(Word);
+  encoding::Permi P = *encoding::decodePermi(Word);
   return P.Regs[P.next(find(P.Regs, R) - P.Regs.begin())];
 }
