@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """Prints the input of an integer workload: inputs.py KIND SIZE [SEED]."""
+import json
 import random
 import sys
 from collections.abc import Sequence
@@ -104,6 +105,30 @@ def story(routines: int) -> None:
           sep="\n")
 
 
+def item(depth: int) -> dict[str, object]:
+    return {"name": word(), "id": below(1 << 30), "price": below(9999) / 4,
+            "sold": below(2) == 0, "note": sentence(),
+            "sizes": [below(100) for _ in range(below(6))],
+            "labels": {word(): word() for _ in range(below(5))},
+            "parts": [item(depth - 1) for _ in range(below(depth + 1))]}
+
+
+def catalogue(items: int) -> None:
+    """JSON with nested objects, and values of each type."""
+    print(json.dumps([item(2) for _ in range(items)], indent=1))
+
+
+def play(speeches: int) -> None:
+    """XML, with the tags of a play."""
+    print("<PLAY>")
+    for _ in range(speeches):
+        print(f"<SPEECH><SPEAKER>{pick(VOCABULARY[:20])}</SPEAKER>",
+              *(f"<LINE>{sentence()}</LINE>" for _ in range(1 + below(6))),
+              "</SPEECH>", sep="\n")
+    print("</PLAY>")
+
+
 if __name__ == "__main__":
-    KINDS = {kind.__name__: kind for kind in (text, formula, grammar, story)}
+    KINDS = {kind.__name__: kind
+             for kind in (text, formula, grammar, story, catalogue, play)}
     KINDS[sys.argv[1]](int(sys.argv[2]))
