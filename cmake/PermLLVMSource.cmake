@@ -20,6 +20,13 @@ set(perm_llvm_parts
   compiler-rt/include/profile
   compiler-rt/lib/builtins
   compiler-rt/lib/profile
+  libcxx/include
+  libcxx/src
+  libcxx/vendor
+  libcxxabi/include
+  libcxxabi/src
+  libunwind/include
+  libunwind/src
   llvm/LICENSE.TXT
   llvm/lib/Target/Sparc
   llvm/lib/TargetParser
@@ -30,6 +37,8 @@ set(perm_llvm_parts
   llvm/tools/llc
   llvm/tools/llvm-mc
   llvm/tools/llvm-objdump)
+# These are large and never patched, so they are only moved to suites/.
+set(perm_llvm_suites libcxx/test libcxxabi/test)
 
 # Copies a file, but leaves an equal one and its time stamp alone.
 function(perm_update_file from to)
@@ -70,9 +79,10 @@ function(perm_check_llvm_version tree)
   endif()
 endfunction()
 
-# Fills original/ and patched/. The stamp comes last, so an interrupted run
-# starts again.
+# Fills original/, patched/ and suites/. The stamp comes last, so an interrupted
+# run starts again.
 function(perm_unpack_llvm)
+  list(APPEND perm_llvm_parts ${perm_llvm_suites})
   string(SHA1 key "${LLVM_PACKAGE_VERSION};${PERM_LLVM_SOURCE};${perm_llvm_parts}")
   set(stamp "${perm_llvm_root}/unpacked-${key}")
   if(EXISTS "${stamp}")
@@ -86,7 +96,7 @@ function(perm_unpack_llvm)
   message(STATUS "Unpacking ${source}")
   set(original "${perm_llvm_root}/original")
   file(GLOB stamps "${perm_llvm_root}/unpacked-*")
-  file(REMOVE_RECURSE ${stamps} "${original}")
+  file(REMOVE_RECURSE ${stamps} "${original}" "${perm_llvm_root}/suites")
   file(MAKE_DIRECTORY "${original}")
   if(IS_DIRECTORY "${source}")
     execute_process(COMMAND cp -R --no-preserve=mode --parents
@@ -103,6 +113,11 @@ function(perm_unpack_llvm)
     message(FATAL_ERROR "${source} is not an llvm-project tree or tarball.")
   endif()
   perm_check_llvm_version("${original}")
+  file(MAKE_DIRECTORY "${perm_llvm_root}/suites")
+  foreach(suite IN LISTS perm_llvm_suites)
+    cmake_path(GET suite PARENT_PATH library)
+    file(RENAME "${original}/${suite}" "${perm_llvm_root}/suites/${library}")
+  endforeach()
   file(GLOB_RECURSE files RELATIVE "${original}" "${original}/*")
   # perm_apply_series writes these, and knows whether they have changed.
   if(EXISTS "${perm_llvm_touched}")

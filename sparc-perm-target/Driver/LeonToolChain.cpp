@@ -64,6 +64,20 @@ void LeonToolChain::AddClangSystemIncludeArgs(const ArgList &Args,
     addExternCSystemInclude(Args, CC1Args, computeSysRoot() + "/include");
 }
 
+void LeonToolChain::AddClangCXXStdlibIncludeArgs(const ArgList &Args,
+                                                 ArgStringList &CC1Args) const {
+  if (const Arg *A = Args.getLastArg(options::OPT_stdlib_EQ))
+    if (!llvm::is_contained({"libc++", "platform"}, StringRef(A->getValue())))
+      refuse(getDriver(), A->getAsString(Args) +
+                              " is not supported: the C++ library is libc++");
+  if (Args.hasArg(options::OPT_nostdinc, options::OPT_nostdlibinc,
+                  options::OPT_nostdincxx))
+    return;
+  addSystemInclude(Args, CC1Args, computeSysRoot() + "/include/c++/v1");
+  // As on Linux. libc++'s headers call strtod_l and its like.
+  CC1Args.push_back("-D_GNU_SOURCE");
+}
+
 void LeonToolChain::addClangTargetOptions(const ArgList &Args,
                                           ArgStringList &CC1Args,
                                           Action::OffloadKind Offload) const {

@@ -40,10 +40,12 @@ public:
   void
   AddClangSystemIncludeArgs(const llvm::opt::ArgList &Args,
                             llvm::opt::ArgStringList &CC1Args) const override;
-  /// There is no C++ library, and the host's headers must not stand in for one.
+  CXXStdlibType GetCXXStdlibType(const llvm::opt::ArgList &) const override {
+    return CST_Libcxx;
+  }
   void AddClangCXXStdlibIncludeArgs(
       const llvm::opt::ArgList &Args,
-      llvm::opt::ArgStringList &CC1Args) const override {}
+      llvm::opt::ArgStringList &CC1Args) const override;
   void addClangTargetOptions(
       const llvm::opt::ArgList &Args, llvm::opt::ArgStringList &CC1Args,
       clang::driver::Action::OffloadKind Offload) const override;

@@ -3,6 +3,7 @@
 
 #include "Driver/Linker.h"
 #include "ABI/LongDouble.h"
+#include "Driver/CxxLibraries.h"
 #include "Driver/LinkChecks.h"
 #include "Driver/PermOptions.h"
 #include "Driver/Width.h"
@@ -24,19 +25,24 @@ namespace {
 /// the archives were taken. The driver removes it if the check fails.
 class CheckedLink : public Command {
 public:
-  CheckedLink(const Command &Link, std::optional<unsigned> Width)
-      : Command(Link), Width(Width) {}
+  CheckedLink(const Command &Link, std::optional<unsigned> Width,
+              std::optional<std::string> MissingCxx)
+      : Command(Link), Width(Width), MissingCxx(std::move(MissingCxx)) {}
 
   int Execute(ArrayRef<std::optional<StringRef>> Redirects, std::string *ErrMsg,
               bool *ExecutionFailed) const override {
-    if (int Status = Command::Execute(Redirects, ErrMsg, ExecutionFailed))
+    const Driver &D = getCreator().getToolChain().getDriver();
+    if (int Status = Command::Execute(Redirects, ErrMsg, ExecutionFailed)) {
+      if (MissingCxx)
+        warn(D, "in case the program needs them: " + *MissingCxx);
       return Status;
+    }
     StringRef Program = getOutputFilenames().front();
     llvm::Error E = checkLongDouble(Program);
     if (!E && Width)
       E = checkProgramWidth(Program, *Width);
     if (E) {
-      refuse(getCreator().getToolChain().getDriver(), toString(std::move(E)));
+      refuse(D, toString(std::move(E)));
       return 1;
     }
     return 0;
@@ -44,6 +50,7 @@ public:
 
 private:
   std::optional<unsigned> Width;
+  std::optional<std::string> MissingCxx;
 };
 
 } // namespace
@@ -74,7 +81,8 @@ static void checkOptions(const Driver &D, const ArgList &Args) {
   for (options::ID Option :
        {options::OPT_g_Group, options::OPT_w, options::OPT_mcpu_EQ,
         options::OPT_m_sparc_Features_Group, options::OPT_mlong_double_64,
-        options::OPT_static})
+        options::OPT_static, options::OPT_stdlib_EQ,
+        options::OPT_static_libstdcxx})
     Args.ClaimAllArgs(Option);
 }
 
@@ -109,17 +117,22 @@ void Linker::ConstructJob(Compilation &C, const JobAction &JA,
                          options::OPT_t, options::OPT_u});
   TC.AddFilePathLibArgs(Args, Line);
   tools::AddLinkerInputs(TC, Inputs, Args, Line, JA);
+  std::optional<std::string> MissingCxx;
   if (Libraries) {
     Line.push_back("--start-group");
     if (!Args.hasArg(options::OPT_nolibc))
       Line.append({"-lc", "-lm"});
-    Line.append({"-lleon3", "-lclang_rt.builtins", "--end-group"});
+    Line.append({"-lleon3", "-lclang_rt.builtins"});
+    MissingCxx = addCxxLibraries(TC, Args, Line);
+    if (MissingCxx && TC.getDriver().CCCIsCXX())
+      refuse(TC.getDriver(), *MissingCxx);
+    Line.push_back("--end-group");
   }
   Line.append({"-o", Output.getFilename()});
 
   Command Link(JA, *this, ResponseFileSupport::AtFileCurCP(),
                Args.MakeArgString(TC.GetLinkerPath()), Line, Inputs, Output);
-  C.addCommand(UsesRuntime
-                   ? std::make_unique<CheckedLink>(Link, narrowWidth(Args))
-                   : std::make_unique<Command>(Link));
+  C.addCommand(UsesRuntime ? std::make_unique<CheckedLink>(
+                                 Link, narrowWidth(Args), MissingCxx)
+                           : std::make_unique<Command>(Link));
 }

@@ -22,9 +22,9 @@ target_link_libraries(PermClangHeaders INTERFACE PermUpstreamHeaders)
 add_dependencies(PermClangHeaders perm-clang-options)
 
 add_library(SparcPermDriver OBJECT
-  ../ABI/LongDouble.cpp ../Driver/Allocators.cpp ../Driver/LeonToolChain.cpp
-  ../Driver/LinkChecks.cpp ../Driver/Linker.cpp ../Driver/PermOptions.cpp
-  ../Driver/Width.cpp)
+  ../ABI/LongDouble.cpp ../Driver/Allocators.cpp ../Driver/CxxLibraries.cpp
+  ../Driver/LeonToolChain.cpp ../Driver/LinkChecks.cpp ../Driver/Linker.cpp
+  ../Driver/PermOptions.cpp ../Driver/Width.cpp)
 target_link_libraries(SparcPermDriver PRIVATE PermClangHeaders PermEncoding)
 
 perm_add_upstream(PermClangDriver OBJECT -O0

@@ -36,6 +36,7 @@ foreach(width IN LISTS PERM_RUNTIME_WIDTHS)
 endforeach()
 list(REMOVE_DUPLICATES flavours)
 find_program(PERM_LLVM_AR NAMES llvm-ar-19 llvm-ar REQUIRED)
+find_program(PERM_LLVM_OBJCOPY NAMES llvm-objcopy-19 llvm-objcopy REQUIRED)
 
 set(sysroot "${PROJECT_BINARY_DIR}/lib/sparc-perm")
 configure_file(leon3.ld "${sysroot}/leon3.ld" COPYONLY)
@@ -83,3 +84,7 @@ add_own_folder(libm libm ${own_math_flags})
 add_member(libm ErrnoFloat libm/Errno.c ${own_flags} ${own_math_flags} -DFOR_FLOAT)
 
 add_sysroot_target(perm-runtime crt0 libc libm libleon3 libclang_rt.builtins)
+
+if(IS_DIRECTORY "${PERM_LLVM_SOURCE_DIR}/libcxx")
+  include(cmake/Cxx.cmake)
+endif()

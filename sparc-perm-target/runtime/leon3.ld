@@ -35,6 +35,10 @@ SECTIONS {
     */libc.a:(.text .text.*)
     */libm.a:(.text .text.*)
     *libclang_rt.builtins.a:(.text .text.*)
+    */libc++.a:(.text .text.*)
+    */libc++abi.a:(.text .text.* __lcxx_override)
+    */libunwind.a:(.text .text.*)
+    */libonethread.a:(.text .text.*)
     /* The program's own code keeps its place in the instruction cache whichever
        library it is linked with. */
     . = ALIGN(16K);
@@ -42,6 +46,14 @@ SECTIONS {
     *(.text .text.*)
   } > code :code
   .text_end : { __perm_program_end = ABSOLUTE(.); } > code :code
+  /* The tables for exceptions. Their size follows the code, so they lie with it. */
+  .eh_frame : { KEEP(*(.eh_frame)) } > code :code
+  .eh_frame_hdr : { *(.eh_frame_hdr) } > code :code
+  .gcc_except_table : { *(.gcc_except_table .gcc_except_table.*) } > code :code
+  PROVIDE(__eh_frame_start = ADDR(.eh_frame));
+  PROVIDE(__eh_frame_end = ADDR(.eh_frame) + SIZEOF(.eh_frame));
+  PROVIDE(__eh_frame_hdr_start = ADDR(.eh_frame_hdr));
+  PROVIDE(__eh_frame_hdr_end = ADDR(.eh_frame_hdr) + SIZEOF(.eh_frame_hdr));
   .note : { *(.note.gnu.build-id) INPUT_SECTION_FLAGS(SHF_ALLOC) *(.note*) } > code :code
 
   .rodata : { *(.rodata .rodata.*) } > data :data
@@ -85,6 +97,5 @@ SECTIONS {
   .bss (NOLOAD) : ALIGN(8) { *(.bss .bss.* COMMON) } > data :data
   .heap (NOLOAD) : ALIGN(8) { _end = ABSOLUTE(.); } > data :data
 
-  /* Nothing unwinds, and the size of these tables follows the code. */
-  /DISCARD/ : { *(.eh_frame .note.GNU-stack .llvm_addrsig) }
+  /DISCARD/ : { *(.note.GNU-stack .llvm_addrsig) }
 }

@@ -105,8 +105,9 @@ class Build:
 
     def _is_guest_cxx(self, path: Path) -> bool:
         top, *rest = path.relative_to(self.root).parts
-        return top == "examples" or (top == "test"
-                                     and rest[0] not in HOST_TESTS)
+        return (top == "examples"
+                or (top == "test" and rest[0] not in HOST_TESTS)
+                or (top == "sparc-perm-target" and rest[0] == "runtime"))
 
     def _guest(self, path: Path, language: str) -> Flags:
         """LEON3 code. The nearest compile_flags.txt adds one flag a line."""
@@ -115,7 +116,9 @@ class Build:
             if self.partial:
                 raise LeftOut(f"guest code, and {sysroot} is not built")
             raise Failure(f"{sysroot} is missing: build first")
-        arguments = ["--target=sparc-unknown-elf", "-mcpu=leon3", "-Wall",
+        cxx = ["-isystem", str(sysroot / "c++/v1"), "-D_GNU_SOURCE",
+               "-std=gnu++20"] if language == "c++" else []
+        arguments = ["--target=sparc-unknown-elf", "-mcpu=leon3", "-Wall", *cxx,
                      "-nostdlibinc", "-isystem", str(sysroot),
                      "-I", str(self.root / "lib")]
         for folder in path.parents:

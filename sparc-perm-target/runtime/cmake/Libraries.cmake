@@ -101,10 +101,13 @@ function(add_archive archive flavour library)
   file(GENERATE OUTPUT "${listing}" CONTENT "\"${lines}\"\n")
   cmake_path(REPLACE_EXTENSION archive LAST_ONLY .jsonl OUTPUT_VARIABLE joined)
   set(join "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/JoinRecords.cmake")
+  if(library IN_LIST weak_libraries)
+    set(weaken COMMAND "${PERM_LLVM_OBJCOPY}" --weaken "${archive}")
+  endif()
   add_custom_command(OUTPUT "${archive}" BYPRODUCTS "${joined}"
     COMMAND "${CMAKE_COMMAND}" "-DINPUTS=${records}" "-DOUTPUT=${joined}" -P "${join}"
     COMMAND "${CMAKE_COMMAND}" -E rm -f "${archive}"
-    COMMAND "${PERM_LLVM_AR}" qcs "${archive}" "@${listing}"
+    COMMAND "${PERM_LLVM_AR}" qcs "${archive}" "@${listing}" ${weaken}
     DEPENDS ${members} "${listing}" "${join}"
     COMMENT "Archiving ${flavour}/${library}.a" VERBATIM)
 endfunction()

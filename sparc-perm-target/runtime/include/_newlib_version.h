@@ -14,6 +14,10 @@
 #define _POSIX_TIMERS 1
 #define _POSIX_MONOTONIC_CLOCK 200112L
 #define _POSIX_CPUTIME 1
+#if defined(__cplusplus) || defined(_REENTRANT)
+#define _POSIX_THREADS 1
+#define _UNIX98_THREAD_MUTEX_ATTRIBUTES 1
+#endif
 
 #endif
 /* NOLINTEND(bugprone-reserved-identifier) */

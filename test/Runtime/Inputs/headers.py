@@ -7,7 +7,8 @@ from pathlib import Path
 headers = sorted({str(path.relative_to(folder))
                   for folder in map(Path, sys.argv[1:])
                   for path in folder.rglob("*.h")
-                  if not path.name.startswith(("__", "varargs"))})
+                  if not path.name.startswith(("__", "varargs"))
+                  and "c++" not in path.relative_to(folder).parts})
 failed = 0
 for language in ("c", "c++"):
     for header in headers:
