@@ -9,14 +9,16 @@ from ..cluster import add_scheduler, open_jobs
 from ..failure import SetupError
 from ..jobs import Jobs
 from ..tools import Tools, set_up
-from . import constructs, csmith, fuzz, mir, qemu, streams, torture
+from . import (constructs, csmith, exceptions, fuzz, libcxx, mir, qemu, streams,
+               torture)
 from .options import Options
 from .rig import Rig
 from .runner import Runner, Tally
 from .variants import ASSIGNERS
 
 CAMPAIGNS = {"constructs": constructs, "torture": torture, "csmith": csmith,
-             "qemu": qemu, "streams": streams, "mir": mir, "fuzz": fuzz}
+             "qemu": qemu, "streams": streams, "mir": mir, "fuzz": fuzz,
+             "exceptions": exceptions, "libcxx": libcxx}
 WITH_REFERENCES = ("constructs", "torture", "csmith")
 
 

@@ -2,10 +2,10 @@
 # plant.sh BUILD COPY TOOL PATTERN COMMAND: makes COPY a build in which TOOL is
 # COMMAND whenever its arguments match PATTERN. $real names the true tool.
 set -e
-rm -rf "${2:?}/bin" "${2:?}/lib" "${2:?}/gcc-testsuite"
+rm -rf "${2:?}/bin" "${2:?}/lib" "${2:?}/gcc-testsuite" "${2:?}/llvm-project"
 mkdir -p "$2/bin" "$1/gcc-testsuite"
-ln -s "$1/lib" "$1/gcc-testsuite" "$2"
-ln -s "$1/bin/clang" "$1/bin/perm-sim" "$2/bin"
+ln -s "$1/lib" "$1/gcc-testsuite" "$1/llvm-project" "$2"
+ln -s "$1/bin/clang" "$1/bin/clang++" "$1/bin/perm-sim" "$2/bin"
 rm "$2/bin/$3"
 cat > "$2/bin/$3" <<END
 #!/bin/bash
