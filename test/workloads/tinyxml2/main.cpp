@@ -29,7 +29,6 @@ struct LineCounter : XMLVisitor {
   }
 };
 
-// NOLINTNEXTLINE(bugprone-exception-escape): only if memory runs out.
 int main(int argc, char **argv) {
   XMLDocument Play, Copy, Reread;
   if (argc != 2 || Play.LoadFile(argv[1]))
@@ -44,4 +43,5 @@ int main(int argc, char **argv) {
   for (const auto &[Speaker, Lines] : Counter.Lines)
     std::printf("%s: %d speeches, %d lines\n", Speaker.c_str(),
                 Speeches[Speaker], Lines);
+  return 0;
 }
