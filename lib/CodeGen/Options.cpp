@@ -78,6 +78,8 @@ const coalesce::Coalescer *codegen::coalescer(const MachineFunction &MF,
   return coalesce::findCoalescer(CoalescerOption);
 }
 
+bool codegen::wantsPermis() { return LoweringOption != Lowering::Moves; }
+
 bool codegen::shouldVerify() { return VerifyOption; }
 
 StringRef codegen::statsFile() { return StatsOption; }

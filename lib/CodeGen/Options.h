@@ -30,6 +30,9 @@ Method method(const llvm::MachineFunction &MF, const PermTarget &Target);
 const coalesce::Coalescer *coalescer(const llvm::MachineFunction &MF,
                                      const PermTarget &Target);
 
+/// Whether -perm-lowering allows permis.
+bool wantsPermis();
+
 /// -perm-verify
 bool shouldVerify();
 

@@ -52,6 +52,10 @@ public:
   /// The registers that the unwinder writes on its way into a landing pad.
   virtual llvm::ArrayRef<llvm::MCPhysReg> exceptionRegisters() const = 0;
 
+  /// The register that holds the value of \p R after \p MI has changed the
+  /// window. It is 0 unless \p MI lists \p R among its operands.
+  virtual Reg renamedBy(const llvm::MachineInstr &MI, Reg R) const = 0;
+
   /// A quick filter, by opcode: what decode() and decodeXor() may accept.
   virtual const llvm::BitVector &shuffleOpcodes() const = 0;
 

@@ -4,13 +4,21 @@
 #include "CodeGen/Pipeline.h"
 #include "CodeGen/Assign/AssignPass.h"
 #include "CodeGen/Debug/FollowValuesPass.h"
+#include "CodeGen/Leon3/Addresses.h"
+#include "CodeGen/Leon3/Arguments.h"
 #include "CodeGen/Leon3/Extensions.h"
 #include "CodeGen/Leon3/FillSlots.h"
+#include "CodeGen/Leon3/Finish.h"
 #include "CodeGen/Leon3/Invert.h"
 #include "CodeGen/Leon3/Layout.h"
 #include "CodeGen/Leon3/Schedule.h"
 #include "CodeGen/Leon3/Selects.h"
+#include "CodeGen/Leon3/Signs.h"
+#include "CodeGen/Leon3/StateMachines.h"
+#include "CodeGen/Leon3/Strides.h"
+#include "CodeGen/Leon3/Window.h"
 #include "CodeGen/Options.h"
+#include "CodeGen/Perm/Slide.h"
 #include "CodeGen/PlantFaults.h"
 #include "CodeGen/Shuffle/ShufflePass.h"
 #include "CodeGen/SparcPermTarget.h"
@@ -45,6 +53,20 @@ const Registration<CountMovesPass> CountMoves("perm-count-moves",
                                               "Count LLVM's movs");
 const Registration<AssignPass> Assign("perm-assign", "Assign registers afresh");
 const Registration<ShufflePass> Shuffle("perm-shuffle", "Shuffle code");
+const RegisterPass<SlidePass> Slide("perm-slide", "Slide windows of loads");
+const RegisterPass<StridesPass> Strides("leon3-strides",
+                                        "Step pointers through arrays");
+const RegisterPass<ArgumentsPass> Arguments("leon3-arguments",
+                                            "Copy struct arguments");
+const RegisterPass<StateMachinesPass> StateMachines("leon3-state-machines",
+                                                    "Jump from state to state");
+const RegisterPass<SignsPass> Signs("leon3-signs", "Widen signed phis");
+const RegisterPass<AddressesPass> Addresses("leon3-addresses",
+                                            "Fold offsets and sums");
+const Registration<WindowPass> Window("leon3-window",
+                                      "Return without a window");
+const Registration<FinishPass> Finish("leon3-finish",
+                                      "Note windows and wait for %y");
 const RegisterPass<SelectsPass> Selects("leon3-selects",
                                         "Turn selects into branches");
 const RegisterPass<ExtensionsPass> Extensions("leon3-extensions",
@@ -75,16 +97,24 @@ struct Entry {
 /// Our passes, in the order they run. Each decides for itself which functions
 /// it applies to, since target features belong to functions.
 const Entry Passes[] = {
+    {Point::IR, When::Optimizing, Slide},
+    {Point::LateIR, When::Optimizing, Strides},
+    {Point::LateIR, When::Optimizing, Arguments},
     {Point::LateIR, When::Optimizing, Selects},
+    {Point::LateIR, When::Optimizing, StateMachines},
+    {Point::LateIR, When::Optimizing, Signs},
     {Point::MachineSSA, When::Optimizing, Extensions},
+    {Point::LateSSA, When::Optimizing, Addresses},
     {Point::BeforeLayout, When::Counting, Records},
     {Point::BeforeLayout, When::Counting, CountMoves},
     {Point::BeforeLayout, When::Optimizing, Assign},
-    {Point::BeforeSlots, When::Optimizing, Layout},
     {Point::BeforeSlots, When::Always, Shuffle},
+    {Point::BeforeSlots, When::Optimizing, Window},
+    {Point::BeforeSlots, When::Optimizing, Layout},
     {Point::BeforeSlots, When::Optimizing, Schedule},
     {Point::AfterSlots, When::Optimizing, Invert},
     {Point::AfterSlots, When::Optimizing, FillSlots},
+    {Point::FinalCode, When::Always, Finish},
     {Point::FinalCode, When::Always, FollowValues},
     {Point::Last, When::Counting, FinishStatistics},
 };

@@ -9,6 +9,7 @@
 #include "CodeGen/Leon3/Invert.h"
 #include "CodeGen/Leon3/Layout.h"
 #include "CodeGen/Leon3/Schedule.h"
+#include "CodeGen/Leon3/Window.h"
 #include "CodeGen/Shuffle/ShufflePass.h"
 #include "SparcSubtarget.h"
 #include "llvm/Support/CommandLine.h"
@@ -57,6 +58,9 @@ cl::opt<bool> InOrder(
 cl::opt<bool>
     InBranches("perm-plant-branch-fault", cl::ReallyHidden,
                cl::desc("Negate each branch after blocks have moved"));
+
+cl::opt<bool> InWindows("perm-plant-window-fault", cl::ReallyHidden,
+                        cl::desc("Drop each save that has been moved"));
 
 /// Movs and permis that stand next to each other.
 struct Stretch {
@@ -194,6 +198,12 @@ static void spoilBranches(MachineFunction &MF) {
         negate(MI);
 }
 
+static void spoilWindows(MachineFunction &MF) {
+  for (MachineBasicBlock &MBB : drop_begin(MF))
+    if (InWindows && !MBB.empty() && MBB.front().getOpcode() == SP::SAVEri)
+      MBB.front().eraseFromParent();
+}
+
 void PlantFaultsPass::runAfter(AnalysisID Victim, MachineFunction &MF) const {
   if (Victim == &AssignPass::ID)
     spoilAssignment(MF, Target);
@@ -205,6 +215,8 @@ void PlantFaultsPass::runAfter(AnalysisID Victim, MachineFunction &MF) const {
     spoilOrder(MF);
   else if (Victim == &LayoutPass::ID || Victim == &InvertPass::ID)
     spoilBranches(MF);
+  else if (Victim == &WindowPass::ID)
+    spoilWindows(MF);
 }
 
 bool PlantFaultsPass::run(MachineFunction &MF) {

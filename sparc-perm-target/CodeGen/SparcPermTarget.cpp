@@ -59,6 +59,12 @@ public:
     return PointerAndSelector;
   }
 
+  Reg renamedBy(const MachineInstr &MI, Reg R) const override {
+    bool IsRenamed = MI.getOpcode() == SP::SAVEri && R >= SP::O0 &&
+                     R <= SP::O5 && MI.readsRegister(R, nullptr);
+    return IsRenamed ? R - SP::O0 + SP::I0 : 0;
+  }
+
   bool annulsSlot(const MachineInstr &Branch) const override {
     return is_contained({SP::BCONDA, SP::FBCONDA, SP::FBCONDA_V9, SP::BPICCA,
                          SP::BPICCANT, SP::BPFCCA, SP::BPFCCANT},
@@ -100,9 +106,15 @@ static Reg operand(const MachineInstr &MI, unsigned N) {
 
 /// The code tells, since MIR files do not record which functions are leaves.
 static bool hasWindow(const MachineFunction &MF) {
-  return any_of(MF.front().instrs(), [](const MachineInstr &MI) {
+  auto IsSave = [](const MachineInstr &MI) {
     return MI.getOpcode() == SP::SAVEri || MI.getOpcode() == SP::SAVErr;
-  });
+  };
+  // Leon3/Window.h may have moved the save to the top of a later block.
+  return any_of(MF.front().instrs(), IsSave) ||
+         any_of(MF, [&](const MachineBasicBlock &MBB) {
+           auto First = MBB.getFirstNonDebugInstr();
+           return First != MBB.end() && IsSave(*First);
+         });
 }
 
 BitVector SparcPermTarget::writable(const MachineFunction &MF) const {

@@ -2,7 +2,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/SparcSemantics.h"
+#include "MCTargetDesc/SparcInstPrinter.h"
 #include "MCTargetDesc/SparcMCTargetDesc.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/MachineInstr.h"
 
 using namespace llvm;
@@ -70,6 +72,27 @@ SparcSemantics::directBranch(const MachineInstr &MI) const {
 
 bool SparcSemantics::isNop(const MachineInstr &MI) const {
   return MI.getOpcode() == SP::NOP;
+}
+
+int SparcSemantics::windowStep(const MachineInstr &MI) const {
+  if (MI.getOpcode() == SP::SAVEri)
+    return 1;
+  return MI.getOpcode() == SP::RESTORErr && MI.getOperand(0).getReg() == SP::G0
+             ? -1
+             : 0;
+}
+
+unsigned SparcSemantics::nameBeforeWindow(unsigned Reg) const {
+  static const SmallDenseMap<unsigned, unsigned, 32> Names = {
+      {SP::I0, SP::O0},       {SP::I1, SP::O1},       {SP::I2, SP::O2},
+      {SP::I3, SP::O3},       {SP::I4, SP::O4},       {SP::I5, SP::O5},
+      {SP::I0_I1, SP::O0_O1}, {SP::I2_I3, SP::O2_O3}, {SP::I4_I5, SP::O4_O5}};
+  bool IsInteger =
+      SparcMCRegisterClasses[SP::IntRegsRegClassID].contains(Reg) ||
+      SparcMCRegisterClasses[SP::IntPairRegClassID].contains(Reg);
+  return !IsInteger || toLower(*SparcInstPrinter::getRegisterName(Reg)) == 'g'
+             ? Reg
+             : Names.lookup(Reg);
 }
 
 /// Only loads, stores, divides and the FPU can trap. LLVM gives the divides

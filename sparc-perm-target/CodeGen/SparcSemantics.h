@@ -15,6 +15,8 @@ public:
   std::optional<verify::Branch>
   directBranch(const llvm::MachineInstr &MI) const override;
   bool isNop(const llvm::MachineInstr &MI) const override;
+  int windowStep(const llvm::MachineInstr &MI) const override;
+  unsigned nameBeforeWindow(unsigned Reg) const override;
   bool cannotTrap(const llvm::MachineInstr &MI) const override;
 };
 

@@ -43,6 +43,9 @@ SECTIONS {
        library it is linked with. */
     . = ALIGN(16K);
     __perm_program_start = .;
+    /* Cold functions stay out from between the others, and hot ones together. */
+    *(.text.unlikely .text.unlikely.*)
+    *(.text.hot .text.hot.*)
     *(.text .text.*)
   } > code :code
   .text_end : { __perm_program_end = ABSOLUTE(.); } > code :code

@@ -42,6 +42,7 @@ using State = SmallVector<Location, 0>;
 
 /// What one instruction does to the registers.
 struct Action {
+  const MachineInstr *MI;
   RegSet Defs;
   std::optional<perm::Instruction> Copy;
   bool IsInSlot;
@@ -144,6 +145,11 @@ RegSet Follower::holdersAfter(const Action &A, const Place &P) const {
       if (File.set(From) & P.Holders)
         Holders |= File.set(To) & File.writable();
     });
+  if (File.target().changesWindow(*A.MI))
+    forEachReg(P.Holders, [&](auto Number) {
+      if (Reg To = File.target().renamedBy(*A.MI, File.reg(Number)))
+        Holders |= File.set(To);
+    });
   return Holders;
 }
 
@@ -211,8 +217,9 @@ bool Follower::follow(Location &L, const Bundle &B) {
 void Follower::execute(State &S, MachineInstr &Head) {
   Bundle B{Head, {}};
   auto Add = [&](const MachineInstr &MI) {
-    Action &A = B.Actions.emplace_back(Action{
-        File.effects(MI).Defs, File.target().decode(MI), MI.isInsideBundle()});
+    Action &A = B.Actions.emplace_back(Action{&MI, File.effects(MI).Defs,
+                                              File.target().decode(MI),
+                                              MI.isInsideBundle()});
     B.Written |= A.Defs;
     B.Copied |= A.Copy ? File.set(*A.Copy) : 0;
   };

@@ -14,6 +14,10 @@
 // block that can be entered other than by a direct branch. The new one may run
 // an instruction more, if that only writes registers that nothing reads.
 //
+// The new one may also *owe* a window that the old one has opened. Until it
+// opens the same, or the old one closes it, it must run the same instructions
+// on the registers' outer names, and must not need a frame.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Verify/Machine/FlowChecker.h"
@@ -47,6 +51,8 @@ struct State {
   /// It can neither trap nor change anything but its results.
   bool IsPure = false;
   bool IsInSlot = false;
+  bool NeedsFrame = false;
+  int WindowStep = 0;
   /// What it reads. A call reads what its slot reads too, since that runs
   /// first.
   SmallVector<Register, 3> Reads;
@@ -69,6 +75,26 @@ struct State {
     return Kind == Other.Kind && What == Other.What &&
            std::equal(Operands.begin(), Operands.end(), Other.Operands.begin(),
                       Other.Operands.end(),
+                      std::mem_fn(&MachineOperand::isIdenticalTo));
+  }
+
+  bool doesSameWithoutWindow(const State &Other,
+                             const MachineSemantics &Semantics) const {
+    auto IsOuter = [&](const MachineOperand &Old, const MachineOperand &New) {
+      if (!Old.isReg() || !New.isReg() || !Old.getReg())
+        return Old.isIdenticalTo(New);
+      return New.getReg() && Old.isDef() == New.isDef() &&
+             Semantics.nameBeforeWindow(Old.getReg()) == New.getReg();
+    };
+    return Kind == Other.Kind && What == Other.What && !NeedsFrame &&
+           std::equal(Operands.begin(), Operands.end(), Other.Operands.begin(),
+                      Other.Operands.end(), IsOuter);
+  }
+
+  /// \p Other may list more registers.
+  bool opensSameWindowAs(const State &Other) const {
+    return What == Other.What && Operands.size() <= Other.Operands.size() &&
+           std::equal(Operands.begin(), Operands.end(), Other.Operands.begin(),
                       std::mem_fn(&MachineOperand::isIdenticalTo));
   }
 
@@ -145,6 +171,8 @@ StateId FlowChecker::Automaton::addRun(const MachineInstr &MI, StateId Next) {
   States[S].Operands.assign(MI.operands_begin(), MI.operands_end());
   States[S].IsPure = Semantics.cannotTrap(MI);
   States[S].IsInSlot = MI.isBundledWithPred();
+  States[S].NeedsFrame = MI.isCall() || MI.isInlineAsm();
+  States[S].WindowStep = Semantics.windowStep(MI);
   States[S].addReads(MI);
   if (MI.isBundledWithSucc())
     States[S].addReads(*MI.getNextNode());
@@ -189,7 +217,7 @@ StateId FlowChecker::Automaton::addBlock(const MachineBasicBlock &MBB) {
   StateId Next = MBB.isSuccessor(Below) ? Starts.lookup(Below) : EndState;
   // A bundle is an instruction and its slot.
   for (const MachineInstr &MI : reverse(MBB)) {
-    if (MI.isDebugInstr())
+    if (MI.isDebugInstr() || MI.isCFIInstruction())
       continue;
     if (std::optional<Branch> B = Semantics.directBranch(MI)) {
       Next = addBranch(MI, *B, Next);
@@ -242,35 +270,48 @@ bool FlowChecker::Automaton::isIdle(StateId S,
 }
 
 FlowChecker::FlowChecker(const MachineFunction &MF,
-                         const MachineSemantics &Semantics)
-    : MF(MF), Semantics(Semantics),
+                         const MachineSemantics &Semantics, StringRef Subject)
+    : MF(MF), Semantics(Semantics), Subject(Subject),
       Before(std::make_unique<Automaton>(MF, Semantics)) {}
 
 FlowChecker::~FlowChecker() = default;
 
 Error FlowChecker::check() const {
   Automaton After(MF, Semantics);
-  SmallVector<std::pair<StateId, StateId>> Pending;
-  DenseSet<std::pair<StateId, StateId>> Seen;
-  auto Match = [&](StateId Old, StateId New) {
-    std::pair Both(Before->settle(Old), After.settle(New));
+  // The third is the old state that has opened a window which is owed, or 0.
+  using Position = std::tuple<StateId, StateId, StateId>;
+  SmallVector<Position> Pending;
+  DenseSet<Position> Seen;
+  auto Match = [&](StateId Old, StateId New, StateId Owed) {
+    Position Both(Before->settle(Old), After.settle(New), Owed);
     if (Seen.insert(Both).second)
       Pending.push_back(Both);
   };
   for (auto [MBB, Number] : Before->Entries) {
     if (!After.Starts.contains(MBB))
       return createStringError("bb." + Twine(Number) + " is gone");
-    Match(Before->Starts.lookup(MBB), After.Starts.lookup(MBB));
+    Match(Before->Starts.lookup(MBB), After.Starts.lookup(MBB), 0);
   }
 
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   while (!Pending.empty()) {
-    auto [OldId, NewId] = Pending.pop_back_val();
+    auto [OldId, NewId, Owed] = Pending.pop_back_val();
     const State &Old = (*Before)[OldId], &New = After[NewId];
-    bool IsSame = Old.doesSameAs(New);
-    if ((New.IsInSlot || !IsSame) && After.isIdle(NewId, MF.getRegInfo()) &&
+    if (Owed && (*Before)[Owed].opensSameWindowAs(New)) {
+      Match(OldId, New.Next, 0);
+      continue;
+    }
+    bool IsSame =
+        Owed ? Old.doesSameWithoutWindow(New, Semantics) : Old.doesSameAs(New);
+    if (Owed ? Old.WindowStep < 0
+             : Old.WindowStep > 0 && Old.Block == 0 && !IsSame) {
+      Match(Old.Next, NewId, Owed ? Owed : OldId);
+      continue;
+    }
+    if (!Owed && (New.IsInSlot || !IsSame) &&
+        After.isIdle(NewId, MF.getRegInfo()) &&
         !(IsSame && Before->isIdle(OldId, MF.getRegInfo()))) {
-      Match(OldId, New.Next);
+      Match(OldId, New.Next, 0);
       continue;
     }
     if (!IsSame)
@@ -280,8 +321,8 @@ Error FlowChecker::check() const {
           ", the new code " + New.describe(TII) +
           (Old.What == New.What && Old.Kind == New.Kind ? " on other operands"
                                                         : ""));
-    Match(Old.Next, New.Next);
-    Match(Old.IfTrue, New.IfTrue);
+    Match(Old.Next, New.Next, Owed);
+    Match(Old.IfTrue, New.IfTrue, Owed);
   }
   return Error::success();
 }

@@ -15,15 +15,16 @@ class MachineFunction;
 namespace perm::verify {
 
 /// Checks a pass that changes the branches, blocks and delay slots of a
-/// function, but not which other instructions matter, nor their order.
+/// function, or where it opens its window, but not which other instructions
+/// matter, nor their order.
 class FlowChecker final : public Checker {
 public:
   /// Takes the function as it is now for the specification.
   FlowChecker(const llvm::MachineFunction &MF,
-              const MachineSemantics &Semantics);
+              const MachineSemantics &Semantics, llvm::StringRef Subject);
   ~FlowChecker() override;
 
-  llvm::StringRef subject() const override { return "delay slots"; }
+  llvm::StringRef subject() const override { return Subject; }
 
   /// Fails, naming a difference, unless the function still runs the same
   /// instructions for every outcome of its conditions.
@@ -33,6 +34,7 @@ private:
   class Automaton;
   const llvm::MachineFunction &MF;
   const MachineSemantics &Semantics;
+  llvm::StringRef Subject;
   std::unique_ptr<Automaton> Before;
 };
 

@@ -48,6 +48,13 @@ public:
 
   virtual bool isNop(const llvm::MachineInstr &MI) const = 0;
 
+  /// 1 if \p MI opens a register window, -1 if it closes one and computes
+  /// nothing, and otherwise 0.
+  virtual int windowStep(const llvm::MachineInstr &MI) const = 0;
+
+  /// The name that \p Reg has before its window is opened, or 0 if it has none.
+  virtual unsigned nameBeforeWindow(unsigned Reg) const = 0;
+
   /// Whether \p MI only computes its results, whatever its inputs are.
   virtual bool cannotTrap(const llvm::MachineInstr &MI) const = 0;
 };

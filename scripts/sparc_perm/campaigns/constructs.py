@@ -117,7 +117,12 @@ def judge(rig: Rig, space: Workspace, program: Program,
 
 def check(rig: Rig, options: Options, index: int, space: Workspace) -> None:
     program = generate(index)
-    settings = draw_settings(program, index, options.assigner(index))
+    check_program(rig, options, space, program,
+                  draw_settings(program, index, options.assigner(index)))
+
+
+def check_program(rig: Rig, options: Options, space: Workspace,
+                  program: Program, settings: Sequence[Setting]) -> None:
     attempt = partial(judge, rig, space, settings=settings,
                       references_only=options.references_only)
     try:

@@ -10,16 +10,16 @@ from ..failure import SetupError
 from ..jobs import Jobs
 from ..tools import Tools, set_up
 from . import (constructs, csmith, exceptions, fuzz, libcxx, mir, qemu, streams,
-               torture)
+               torture, tuning)
 from .options import Options
 from .rig import Rig
 from .runner import Runner, Tally
 from .variants import ASSIGNERS
 
-CAMPAIGNS = {"constructs": constructs, "torture": torture, "csmith": csmith,
-             "qemu": qemu, "streams": streams, "mir": mir, "fuzz": fuzz,
-             "exceptions": exceptions, "libcxx": libcxx}
-WITH_REFERENCES = ("constructs", "torture", "csmith")
+CAMPAIGNS = {"constructs": constructs, "tuning": tuning, "torture": torture,
+             "csmith": csmith, "qemu": qemu, "streams": streams, "mir": mir,
+             "fuzz": fuzz, "exceptions": exceptions, "libcxx": libcxx}
+WITH_REFERENCES = ("constructs", "tuning", "torture", "csmith")
 
 
 def parse_arguments() -> argparse.Namespace:

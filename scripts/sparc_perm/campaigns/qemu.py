@@ -7,11 +7,11 @@ from pathlib import Path
 from ..failure import SetupError
 from ..tools import QEMU
 from . import csmith, differential, suite, torture
-from .case import BYTES, Case, Workspace
+from .case import BYTES, Case, Fault, Workspace
 from .differential import SOURCE, Program, Reference
 from .options import Options, spread
 from .rig import GUEST, SUCCESS, Rig, qemu_seconds
-from .variants import Variant
+from .variants import TUNED, Variant
 
 DUKTAPE = Path("/usr/share/duktape")
 ENGINES: dict[str, list[str]] = {"fast": ["--fast"], "pipeline": []}
@@ -55,12 +55,14 @@ def check(rig: Rig, prepare: Prepare, assigner: str, space: Workspace) -> None:
     limit = differential.run_plain(rig, space, program).limit
     space.counts.clear()
     variant = Variant(assigner)
-    rig.link_for_qemu(space, str(variant), "perm",
+    rig.link_for_qemu(space, str(variant), variant.flavour,
                       differential.build(rig, space, program, variant), "perm")
     printed = emulate(space, "perm", limit)
-    space.require_output("-mperm on QEMU", expected.judge,
+    space.require_output(f"{variant.switch} on QEMU", expected.judge,
                          expected.stdout + SUCCESS)
     compare_engines(rig, space, "perm", printed, limit)
+    if assigner == TUNED and space.counts["permis executed"]:
+        raise Fault("code for a stock LEON3 has trapped on a permi")
 
 
 def cases(rig: Rig, options: Options) -> list[Case]:

@@ -116,14 +116,19 @@ class Generator:
         text = f"{name} {', '.join(operands)}"
         if name.startswith("fcmp"):
             return f"{text}; nop"
-        # QEMU 7.2 chooses between two NaNs as an x87 does, and its fstod
-        # reports a signalling NaN one instruction late. So one of the sources
-        # must be a number, or the instruction is annulled.
-        if len(widths) == 3 or name == "fstod":
-            source = self.pick(operands[:-1])
-            return (f"fcmp{widths[0]} {source}, {source}; nop; "
+        if name in ("fmovs", "fnegs", "fabss", "fitos", "fitod"):
+            return text
+        # QEMU 7.2 has other NaNs than GRLIB's FPU. It converts a negative one
+        # to another integer, and its fstod reports a signalling one late. So
+        # the source of these must be a number, or the instruction is annulled.
+        if name in ("fstoi", "fdtoi", "fstod"):
+            return (f"fcmp{widths[0]} {operands[0]}, {operands[0]}; nop; "
                     f"fbo,a 2f; {text}; 2:")
-        return text
+        # A result that is a NaN is replaced, once its flags are in memory.
+        result = operands[-1]
+        return (f"{text}; st %fsr, [%g7 + 28]; fcmp{widths[-1]} {result}, "
+                f"{result}; nop; fbu,a 2f; "
+                f"{'ldd' if widths[-1] == 'd' else 'ld'} [%g7], {result}; 2:")
 
     def permi(self) -> str:
         name, size = self.pick([("permi5", 2), ("permi5", 3), ("permi5", 4),

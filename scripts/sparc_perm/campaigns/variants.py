@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from .case import Workspace, complaint
 from .rig import STOCK, Rig, StageFault
 
-# "default" passes no -perm-regalloc.
-ASSIGNERS = ("default", "llvm", "naive", "biased", "recolor", "ilp")
+# "default" passes no -perm-regalloc, and TUNED is that without permis.
+TUNED = "tuned"
+ASSIGNERS = ("default", "llvm", "naive", "biased", "recolor", "ilp", TUNED)
 VERIFIER = ("-mllvm", "-verify-machineinstrs")
 RECORDS = "shuffles.jsonl"
 
@@ -22,24 +23,29 @@ class Variant:
     slots: str = "any"
 
     def __str__(self) -> str:
-        return "clang -mperm" if self.assigner else "clang without -mperm"
+        return f"clang {self.switch if self.assigner else 'without -mperm'}"
+
+    @property
+    def switch(self) -> str:
+        return "-mleon3-tune" if self.assigner == TUNED else "-mperm"
 
     def flags(self) -> list[str]:
         if not self.assigner:
             return ["-mllvm", "-perm-verify"]
         options = ["verify", f"lowering={self.lowering}",
                    f"fill-slots={self.slots}"]
-        if self.assigner != "default":
+        if self.assigner not in ("default", TUNED):
             # Or else a poor assignment would be dropped, and never run.
             options += [f"regalloc={self.assigner}", "keep-cheaper=false"]
-        return ["-mperm", *(word for option in options
-                            for word in ("-mllvm", f"-perm-{option}"))]
+        return [self.switch, *(word for option in options
+                               for word in ("-mllvm", f"-perm-{option}"))]
 
     @property
     def flavour(self) -> str:
         if not self.assigner:
             return "plain"
-        return "control" if self.lowering == "moves" else "perm"
+        has_permis = self.lowering != "moves" and self.assigner != TUNED
+        return "perm" if has_permis else "control"
 
 
 PLAIN = Variant()

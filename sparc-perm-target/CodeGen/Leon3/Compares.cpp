@@ -58,8 +58,13 @@ static bool touchesFlags(const MachineInstr &MI) {
 }
 
 /// The condition that means after an addition what \p Code means after a
-/// compare of its result with zero.
-static std::optional<unsigned> bySignOrZero(unsigned Code) {
+/// compare of its result with \p Limit.
+static std::optional<unsigned> bySignOrZero(unsigned Code, int64_t Limit) {
+  if (Limit == -1) {
+    if (Code != SPCC::ICC_G && Code != SPCC::ICC_LE)
+      return std::nullopt;
+    return Code == SPCC::ICC_G ? SPCC::ICC_POS : SPCC::ICC_NEG;
+  }
   switch (Code) {
   case SPCC::ICC_E:
   case SPCC::ICC_NE:
@@ -75,7 +80,7 @@ static std::optional<unsigned> bySignOrZero(unsigned Code) {
 
 /// Lets whatever reads the flags of \p Compare do without overflow and carry.
 /// Changes nothing if that fails.
-static bool useSignAndZeroOnly(MachineInstr &Compare) {
+static bool useSignAndZeroOnly(MachineInstr &Compare, int64_t Limit) {
   MachineBasicBlock &MBB = *Compare.getParent();
   SmallVector<std::pair<MachineOperand *, unsigned>, 2> Changes;
   bool IsLiveOut = any_of(MBB.successors(), [](const MachineBasicBlock *Next) {
@@ -85,8 +90,9 @@ static bool useSignAndZeroOnly(MachineInstr &Compare) {
        make_range(std::next(Compare.getIterator()), MBB.instr_end())) {
     if (MI.readsRegister(SP::ICC, nullptr)) {
       std::optional<unsigned> Code =
-          MI.getOpcode() == SP::BCOND ? bySignOrZero(MI.getOperand(1).getImm())
-                                      : std::nullopt;
+          MI.getOpcode() == SP::BCOND
+              ? bySignOrZero(MI.getOperand(1).getImm(), Limit)
+              : std::nullopt;
       if (!Code)
         return false;
       Changes.emplace_back(&MI.getOperand(1), *Code);
@@ -122,7 +128,7 @@ bool Leon3InstrInfo::analyzeCompare(const MachineInstr &MI, Register &Left,
   Left = MI.getOperand(0).getReg();
   Right = Second.isReg() ? Second.getReg() : Register();
   Mask = ~0;
-  Value = Second.isImm() ? Second.getImm() : 0;
+  Value = Second.isImm() ? SignExtend64<32>(Second.getImm()) : 0;
   return true;
 }
 
@@ -130,7 +136,7 @@ bool Leon3InstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
                                           Register Right, int64_t,
                                           int64_t Value,
                                           const MachineRegisterInfo *) const {
-  if (Value != 0 || !isWanted(Part::Compares))
+  if ((Value != 0 && Value != -1) || !isWanted(Part::Compares))
     return false;
   MachineBasicBlock &MBB = *Compare.getParent();
   MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
@@ -151,7 +157,10 @@ bool Leon3InstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
       return false;
   }
   const FlagSetter *Setter = Source ? setterFor(*Source) : nullptr;
-  if (!Setter || (!Right && !Setter->IsLogical && !useSignAndZeroOnly(Compare)))
+  if (!Setter)
+    return false;
+  bool GivesSameFlags = Right || (Setter->IsLogical && Value == 0);
+  if (!GivesSameFlags && !useSignAndZeroOnly(Compare, Value))
     return false;
 
   Compare.eraseFromParent();

@@ -37,6 +37,28 @@ public:
   }
   static bool shouldDropLSRSolutionIfLessProfitable() { return true; }
 
+  /// LLVM runs up to four cheap instructions needlessly to make a select. But
+  /// a select is a branch again here, so only one instruction may pass.
+  InstructionCost getInstructionCost(const User *U,
+                                     ArrayRef<const Value *> Operands,
+                                     TargetTransformInfo::TargetCostKind Kind) {
+    InstructionCost Cost =
+        BasicTTIImplBase::getInstructionCost(U, Operands, Kind);
+    return Kind == TargetTransformInfo::TCK_SizeAndLatency && Cost != 0
+               ? std::max<InstructionCost>(Cost, 3)
+               : Cost;
+  }
+
+  /// A loop that may end early seldom reaches its later copies, and they take
+  /// room in a small instruction cache.
+  static void
+  getUnrollingPreferences(Loop *L, ScalarEvolution &,
+                          TargetTransformInfo::UnrollingPreferences &Unrolling,
+                          OptimizationRemarkEmitter *) {
+    if (!L->getExitingBlock())
+      Unrolling.Threshold = 50;
+  }
+
 private:
   const Leon3Subtarget *Subtarget;
 };

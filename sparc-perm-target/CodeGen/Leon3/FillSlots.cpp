@@ -262,6 +262,30 @@ bool SlotFiller::fill(MachineInstr &Branch) {
   return fillFromTarget(Branch) || fillFromFallThrough(Branch);
 }
 
+/// Filling can leave a jump over nothing but empty blocks. Its slot stays.
+static bool dropIdleJump(MachineBasicBlock &MBB) {
+  auto Jump = MBB.getFirstTerminator();
+  if (Jump == MBB.end() || !isAlways(*Jump) || hasEmptySlot(*Jump) ||
+      MBB.succ_size() != 1)
+    return false;
+  MachineBasicBlock *Reached = MBB.getNextNode();
+  while (Reached && Reached != &targetOf(*Jump) &&
+         Reached->getFirstNonDebugInstr() == Reached->end() &&
+         Reached->isSuccessor(Reached->getNextNode()) && !Reached->isEHPad())
+    Reached = Reached->getNextNode();
+  if (Reached != &targetOf(*Jump))
+    return false;
+  // What those blocks say about variables need not hold on this way.
+  for (MachineBasicBlock *Empty = MBB.getNextNode(); Empty != Reached;
+       Empty = Empty->getNextNode())
+    for (MachineInstr &MI :
+         make_filter_range(*Empty, std::mem_fn(&MachineInstr::isDebugValue)))
+      MI.setDebugValueUndef();
+  MBB.replaceSuccessor(Reached, MBB.getNextNode());
+  Jump->eraseFromBundle();
+  return true;
+}
+
 bool SlotFiller::run() {
   SmallVector<MachineInstr *> Branches;
   for (MachineBasicBlock &MBB : MF)
@@ -277,6 +301,8 @@ bool SlotFiller::run() {
         MBB->removeSuccessor(MBB->succ_begin());
       MBB->eraseFromParent();
     }
+  for (MachineBasicBlock &MBB : MF)
+    Changed |= Allowed == Candidates::Any && dropIdleJump(MBB);
   if (Changed)
     MF.RenumberBlocks();
   return Changed;
@@ -299,7 +325,8 @@ bool FillSlotsPass::appliesTo(const MachineFunction &MF) const {
 
 std::unique_ptr<verify::Checker>
 FillSlotsPass::makeChecker(const MachineFunction &MF) const {
-  return std::make_unique<verify::FlowChecker>(MF, Target.semantics());
+  return std::make_unique<verify::FlowChecker>(MF, Target.semantics(),
+                                               "delay slots");
 }
 
 bool FillSlotsPass::run(MachineFunction &MF) {

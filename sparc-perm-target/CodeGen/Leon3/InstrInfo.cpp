@@ -8,6 +8,19 @@
 using namespace llvm;
 using namespace perm::sparc;
 
+void Leon3InstrInfo::copyPhysReg(MachineBasicBlock &MBB,
+                                 MachineBasicBlock::iterator At,
+                                 const DebugLoc &DL, MCRegister To,
+                                 MCRegister From, bool Kills) const {
+  MachineInstrSpan Added(At, &MBB);
+  SparcInstrInfo::copyPhysReg(MBB, At, DL, To, From, Kills);
+  for (MachineInstr &MI : make_range(Added.begin(), At))
+    if (MI.getOpcode() == SP::FMOVS)
+      MI.setDesc(get(SP::L3_FMOVS));
+    else if (MI.getOpcode() == SP::RDASR && From == SP::Y)
+      MI.setDesc(get(SP::L3_RDY));
+}
+
 bool Leon3InstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   auto Emit = [&](unsigned Opcode) {
     return BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), get(Opcode),

@@ -12,6 +12,10 @@ class Leon3InstrInfo final : public llvm::SparcInstrInfo {
 public:
   using SparcInstrInfo::SparcInstrInfo;
 
+  void copyPhysReg(llvm::MachineBasicBlock &MBB,
+                   llvm::MachineBasicBlock::iterator At,
+                   const llvm::DebugLoc &DL, llvm::MCRegister To,
+                   llvm::MCRegister From, bool Kills) const override;
   bool expandPostRAPseudo(llvm::MachineInstr &MI) const override;
 
   bool

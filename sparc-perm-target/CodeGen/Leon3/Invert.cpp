@@ -99,7 +99,8 @@ bool InvertPass::appliesTo(const MachineFunction &MF) const {
 
 std::unique_ptr<verify::Checker>
 InvertPass::makeChecker(const MachineFunction &MF) const {
-  return std::make_unique<verify::FlowChecker>(MF, Target.semantics());
+  return std::make_unique<verify::FlowChecker>(MF, Target.semantics(),
+                                               "branches");
 }
 
 bool InvertPass::run(MachineFunction &MF) {

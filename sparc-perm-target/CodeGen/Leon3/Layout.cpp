@@ -146,7 +146,8 @@ bool LayoutPass::appliesTo(const MachineFunction &MF) const {
 
 std::unique_ptr<verify::Checker>
 LayoutPass::makeChecker(const MachineFunction &MF) const {
-  return std::make_unique<verify::FlowChecker>(MF, Target.semantics());
+  return std::make_unique<verify::FlowChecker>(MF, Target.semantics(),
+                                               "branches");
 }
 
 bool LayoutPass::run(MachineFunction &MF) {

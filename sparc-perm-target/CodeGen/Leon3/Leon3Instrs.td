@@ -51,6 +51,13 @@ let Predicates = [IsTunedForLeon3], isCodeGenOnly = 1, hasSideEffects = 0,
     defm L3_SUBX : F3_12<"subx", 0b001100, L3subx, IntRegs, i32, simm13Op>;
   }
 
+  // LLVM gives these two side effects, so that nothing could move past them.
+  def L3_FMOVS : F3_3u<2, 0b110100, 0b000000001, (outs FPRegs:$rd),
+                       (ins FPRegs:$rs2), "fmovs $rs2, $rd", []>;
+  let rs2 = 0 in
+  def L3_RDY : F3_1<2, 0b101000, (outs IntRegs:$rd), (ins ASRRegs:$rs1),
+                    "rd $rs1, $rd", []>;
+
   // Values that the register allocator can compute again in place of spilling
   // them. They become LLVM's own instructions after it.
   let isReMaterializable = 1 in {
@@ -66,6 +73,11 @@ let Predicates = [IsTunedForLeon3], isCodeGenOnly = 1, hasSideEffects = 0,
                         []>;
   }
 }
+
+// A jump that annuls its delay slot, and so needs none.
+let isCodeGenOnly = 1, isBranch = 1, isTerminator = 1, isBarrier = 1,
+    cond = 8 in
+def L3_BAA : F2_2<0b010, 1, (outs), (ins brtarget:$imm22), "ba,a $imm22", []>;
 
 let Predicates = [IsTunedForLeon3] in {
   let AddedComplexity = 20 in
@@ -85,6 +97,11 @@ let Predicates = [IsTunedForLeon3] in {
                 (L3_SET Symbol:$hi, Symbol:$lo)>;
     }
   }
+
+  // A shift looks only at the low five bits of its count.
+  def : Pat<(shl i32:$value, (and i32:$count, 31)), (SLLrr $value, $count)>;
+  def : Pat<(srl i32:$value, (and i32:$count, 31)), (SRLrr $value, $count)>;
+  def : Pat<(sra i32:$value, (and i32:$count, 31)), (SRArr $value, $count)>;
 
   def : Pat<(i32 (SPlo tjumptable:$lo)), (ORri (i32 G0), tjumptable:$lo)>;
 }

@@ -2,9 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Leon3/Lowering.h"
+#include "CodeGen/Leon3/Arguments.h"
 #include "CodeGen/Leon3/Carry.h"
 #include "CodeGen/Leon3/Nodes.h"
 #include "CodeGen/Leon3/Parts.h"
+#include "CodeGen/Leon3/Shifts.h"
 #include "MCTargetDesc/SparcMCExpr.h"
 #include "SparcSubtarget.h"
 
@@ -19,6 +21,10 @@ Leon3Lowering::Leon3Lowering(const TargetMachine &TM,
     setTargetDAGCombine({ISD::ADD, ISD::SUB, ISD::BRCOND});
   }
 
+  setOperationAction({ISD::SHL_PARTS, ISD::SRL_PARTS, ISD::SRA_PARTS}, MVT::i32,
+                     Custom);
+  setTargetDAGCombine(ISD::UINT_TO_FP);
+
   // LLVM has no jump tables for SPARC. These hold absolute addresses, and a
   // jump through one takes as long as four compares and branches.
   if (isWanted(Part::JumpTables) && !TM.isPositionIndependent() &&
@@ -30,6 +36,19 @@ Leon3Lowering::Leon3Lowering(const TargetMachine &TM,
 
   // A call of memset takes some 30 cycles before its first store.
   MaxStoresPerMemset = 16;
+  // A call takes four instructions, as two words do.
+  MaxStoresPerMemcpyOptSize = MaxStoresPerMemmoveOptSize = 2;
+}
+
+/// The optimiser converts an integer without a sign wherever it can, and the
+/// FPU has an instruction only for those with one.
+static SDValue convertWithSign(SDNode *Conversion, SelectionDAG &DAG) {
+  SDValue Integer = Conversion->getOperand(0);
+  if (Integer.getValueType() != MVT::i32 ||
+      !(Conversion->getFlags().hasNonNeg() || DAG.SignBitIsZero(Integer)))
+    return {};
+  return DAG.getNode(ISD::SINT_TO_FP, SDLoc(Conversion),
+                     Conversion->getValueType(0), Integer);
 }
 
 static SDValue lowerJumpTable(SDValue Table, SelectionDAG &DAG) {
@@ -48,6 +67,9 @@ static SDValue lowerJumpTable(SDValue Table, SelectionDAG &DAG) {
 SDValue Leon3Lowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   if (Op.getOpcode() == ISD::JumpTable)
     return lowerJumpTable(Op, DAG);
+  if (is_contained({ISD::SHL_PARTS, ISD::SRL_PARTS, ISD::SRA_PARTS},
+                   Op.getOpcode()))
+    return lowerWideShift(Op, DAG);
   if (Op.getOpcode() == ISD::SETCC &&
       Op.getOperand(0).getValueType() == MVT::i64)
     return lowerWideCompare(Op, DAG);
@@ -65,9 +87,30 @@ SDValue Leon3Lowering::PerformDAGCombine(SDNode *N,
     return foldIntoCarry(N, Info.DAG);
   case ISD::BRCOND:
     return lowerWideBranch(N, Info.DAG);
+  case ISD::UINT_TO_FP:
+    return convertWithSign(N, Info.DAG);
   default:
     return SparcTargetLowering::PerformDAGCombine(N, Info);
   }
+}
+
+SDValue Leon3Lowering::LowerCall(CallLoweringInfo &Call,
+                                 SmallVectorImpl<SDValue> &Results) const {
+  // An empty struct is not passed at all.
+  if (Call.CB && Call.CB->hasFnAttr(HasOwnCopies))
+    for (ISD::OutputArg &Argument : Call.Outs)
+      if (Argument.Flags.isByVal() && Argument.Flags.getByValSize() != 0)
+        Argument.Flags = {};
+  return SparcTargetLowering::LowerCall(Call, Results);
+}
+
+TargetLowering::ShiftLegalizationStrategy
+Leon3Lowering::preferredShiftLegalizationStrategy(SelectionDAG &DAG, SDNode *N,
+                                                  unsigned Factor) const {
+  if (Factor == 1 && DAG.shouldOptForSize())
+    return ShiftLegalizationStrategy::LowerToLibcall;
+  return SparcTargetLowering::preferredShiftLegalizationStrategy(DAG, N,
+                                                                 Factor);
 }
 
 void Leon3Lowering::computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known,

@@ -21,6 +21,12 @@ public:
                                      const llvm::APInt &Elements,
                                      const llvm::SelectionDAG &DAG,
                                      unsigned Depth) const override;
+  llvm::SDValue
+  LowerCall(CallLoweringInfo &Call,
+            llvm::SmallVectorImpl<llvm::SDValue> &Results) const override;
+  ShiftLegalizationStrategy
+  preferredShiftLegalizationStrategy(llvm::SelectionDAG &DAG, llvm::SDNode *N,
+                                     unsigned Factor) const override;
   const char *getTargetNodeName(unsigned Opcode) const override;
 
   // What an instruction can hold or do for nothing.

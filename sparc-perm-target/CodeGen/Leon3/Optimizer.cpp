@@ -10,56 +10,57 @@
 //
 // Where the call stays, LLVM removes that copy again.
 //
+// LEON users know -Os from GCC, where it asks for the smallest code. LLVM calls
+// that minsize.
+//
 //===----------------------------------------------------------------------===//
 
+#include "CodeGen/Leon3/Arguments.h"
 #include "CodeGen/Leon3/Hooks.h"
+#include "CodeGen/Leon3/Order.h"
 #include "SparcSubtarget.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
+using namespace perm::sparc;
 
-static bool copyAligned(CallInst &Call, unsigned Argument) {
-  const DataLayout &DL = Call.getDataLayout();
-  Value *Source = Call.getArgOperand(Argument);
-  Align Stated = Call.getParamAlign(Argument).valueOrOne();
-  if (!Call.isByValArgument(Argument) ||
-      Source->getPointerAlignment(DL) >= Stated)
-    return false;
+static bool alignArguments(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (!Callee || Callee->isDeclaration() || Call->isMustTailCall())
+      continue;
+    for (unsigned Argument = 0; Argument != Call->arg_size(); ++Argument)
+      if (Call->isByValArgument(Argument) &&
+          Call->getArgOperand(Argument)->getPointerAlignment(
+              F.getDataLayout()) < Call->getParamAlign(Argument).valueOrOne()) {
+        copyArgument(*Call, Argument, Align(1));
+        Changed = true;
+      }
+  }
+  return Changed;
+}
 
-  Type *Struct = Call.getParamByValType(Argument);
-  auto *Copy = new AllocaInst(Struct, DL.getAllocaAddrSpace(), nullptr, Stated,
-                              "aligned", Call.getFunction()->front().begin());
-  IRBuilder<> Builder(&Call);
-  Builder.CreateLifetimeStart(Copy);
-  Builder.CreateMemCpy(Copy, Stated, Source, Stated,
-                       DL.getTypeAllocSize(Struct));
-  Call.setArgOperand(Argument, Copy);
-  Builder.SetInsertPoint(Call.getNextNode());
-  Builder.CreateLifetimeEnd(Copy);
-  return true;
+static bool isTuned(const Function &F, const TargetMachine &TM) {
+  return TM.getSubtarget<SparcSubtarget>(F).isTunedForLeon3();
 }
 
 namespace {
 
-struct AlignArgumentsPass : PassInfoMixin<AlignArgumentsPass> {
-  explicit AlignArgumentsPass(const TargetMachine &TM) : TM(TM) {}
+struct PreparePass : PassInfoMixin<PreparePass> {
+  explicit PreparePass(const TargetMachine &TM) : TM(TM) {}
 
   PreservedAnalyses run(Function &F, FunctionAnalysisManager &) const {
-    if (!TM.getSubtarget<SparcSubtarget>(F).isTunedForLeon3())
+    if (!isTuned(F, TM))
       return PreservedAnalyses::all();
-    bool Changed = false;
-    for (Instruction &I : instructions(F)) {
-      auto *Call = dyn_cast<CallInst>(&I);
-      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (Callee && !Callee->isDeclaration() && !Call->isMustTailCall())
-        for (unsigned Argument = 0; Argument != Call->arg_size(); ++Argument)
-          Changed |= copyAligned(*Call, Argument);
-    }
-    return Changed ? PreservedAnalyses::allInSet<CFGAnalyses>()
-                   : PreservedAnalyses::all();
+    if (F.hasOptSize() && !F.hasFnAttribute(Attribute::Cold))
+      F.addFnAttr(Attribute::MinSize);
+    return isWanted(Part::Arguments) && alignArguments(F)
+               ? PreservedAnalyses::allInSet<CFGAnalyses>()
+               : PreservedAnalyses::all();
   }
 
   const TargetMachine &TM;
@@ -72,7 +73,11 @@ void perm::sparc::addLeon3Optimizations(const TargetMachine &TM,
   PB.registerPipelineEarlySimplificationEPCallback(
       [&TM](ModulePassManager &Passes, OptimizationLevel Level) {
         if (Level != OptimizationLevel::O0)
-          Passes.addPass(
-              createModuleToFunctionPassAdaptor(AlignArgumentsPass(TM)));
+          Passes.addPass(createModuleToFunctionPassAdaptor(PreparePass(TM)));
+      });
+  PB.registerOptimizerLastEPCallback(
+      [&TM](ModulePassManager &Passes, OptimizationLevel Level) {
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(OrderPass(TM));
       });
 }

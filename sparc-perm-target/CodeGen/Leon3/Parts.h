@@ -12,11 +12,18 @@ namespace perm::sparc {
 
 /// What -leon3-without can leave out, to measure its share of the gain.
 enum class Part {
+  Order,
+  Slide,
+  Strides,
+  Arguments,
   Selects,
+  StateMachines,
   Carry,
   JumpTables,
   Compares,
   Extensions,
+  Addresses,
+  Window,
   Layout,
   Schedule,
   Invert,

@@ -2,14 +2,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "CodeGen/Leon3/Selects.h"
-#include "CodeGen/Leon3/Parts.h"
-#include "SparcSubtarget.h"
+#include "CodeGen/Leon3/StateMachines.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -204,20 +201,25 @@ static SmallVector<SelectInst *> selectsOf(Function &F) {
   return All;
 }
 
-void SelectsPass::getAnalysisUsage(AnalysisUsage &AU) const {
-  AU.addRequired<TargetPassConfig>();
+/// StateMachines.h needs each next state as a constant on an edge.
+static void spellOutStates(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isa<ZExtInst>(I) && I.getOperand(0)->getType()->isIntegerTy(1) &&
+        isNextState(I))
+      ReplaceInstWithInst(&I,
+                          SelectInst::Create(I.getOperand(0),
+                                             ConstantInt::get(I.getType(), 1),
+                                             ConstantInt::get(I.getType(), 0)));
 }
 
-bool SelectsPass::runOnFunction(Function &F) {
-  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  if (!TM.getSubtarget<SparcSubtarget>(F).isTunedForLeon3() ||
-      !isWanted(Part::Selects) || skipFunction(F))
-    return false;
-
+bool SelectsPass::run(Function &F) {
+  bool ThreadsStates = isWanted(Part::StateMachines) && !F.hasOptSize();
+  if (ThreadsStates)
+    spellOutStates(F);
   SmallPtrSet<SelectInst *, 16> Branching;
   SmallVector<SelectInst *> All = selectsOf(F);
   for (SelectInst *Select : All)
-    if (!keep(*Select)) {
+    if ((ThreadsStates && isNextState(*Select)) || !keep(*Select)) {
       pushOperationIn(*Select);
       Branching.insert(Select);
     }

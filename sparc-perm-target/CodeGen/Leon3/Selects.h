@@ -14,16 +14,17 @@
 #ifndef PERM_SPARC_CODEGEN_LEON3_SELECTS_H
 #define PERM_SPARC_CODEGEN_LEON3_SELECTS_H
 
-#include "llvm/Pass.h"
+#include "CodeGen/Leon3/IRPass.h"
 
 namespace perm::sparc {
 
-class SelectsPass final : public llvm::FunctionPass {
+class SelectsPass : public IRPass {
 public:
   static char ID;
-  SelectsPass() : FunctionPass(ID) {}
-  void getAnalysisUsage(llvm::AnalysisUsage &AU) const override;
-  bool runOnFunction(llvm::Function &F) override;
+  SelectsPass() : IRPass(ID, Part::Selects) {}
+
+protected:
+  bool run(llvm::Function &F) override;
 };
 
 } // namespace perm::sparc

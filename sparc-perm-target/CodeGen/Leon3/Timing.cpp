@@ -51,7 +51,7 @@ unsigned timing::latency(const MachineInstr &MI) {
   case SP::FDTOI:
   case SP::FSTOD:
   case SP::FDTOS:
-  case SP::FMOVS:
+  case SP::L3_FMOVS:
   case SP::FNEGS:
   case SP::FABSS:
   case SP::FCMPS:

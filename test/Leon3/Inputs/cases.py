@@ -68,7 +68,8 @@ class Function:
 
     def select(self, test, x, y):
         return self.emit(f"select {test}, {x}, {y}",
-                         f"(ite (= {test.term} #b1) {x.term} {y.term})", x.bits)
+                         f"(ite (= {test.term} #b1) {x.term} {y.term})",
+                         x.bits)
 
     def branch(self, test, x, y):
         n = len(self.lines)
@@ -76,12 +77,14 @@ class Function:
                        f"x{n}:", f"br label %z{n}",
                        f"y{n}:", f"br label %z{n}", f"z{n}:"]
         return self.emit(f"phi i{x.bits} [{x.ir}, %x{n}], [{y.ir}, %y{n}]",
-                         f"(ite (= {test.term} #b1) {x.term} {y.term})", x.bits)
+                         f"(ite (= {test.term} #b1) {x.term} {y.term})",
+                         x.bits)
 
 
 def chained(f, test):
     first = f.select(test, E, F)
-    return f.op("sub", f.select(test, f.op("add", F, constant(4)), first), first)
+    second = f.select(test, f.op("add", F, constant(4)), first)
+    return f.op("sub", second, first)
 
 
 #: What a function can do with the outcome of a comparison.
@@ -95,7 +98,8 @@ USES = [
     lambda f, t: f.select(t, ZERO, E),
     lambda f, t: f.op("add", E, f.select(t, constant(5), constant(4))),
     lambda f, t: f.op("sub", E, f.select(t, constant(4), constant(5))),
-    lambda f, t: f.op("and", f.select(t, constant(100), constant(7)), constant(63)),
+    lambda f, t: f.op("and", f.select(t, constant(100), constant(7)),
+                      constant(63)),
     lambda f, t: f.select(t, f.op("xor", E, F), E),
     lambda f, t: f.select(t, E, f.op("sub", E, F)),
     lambda f, t: f.op("add", f.select(t, F, ZERO), E),
@@ -120,11 +124,12 @@ def wide(f, predicate, right, use):
     return use(f, f.compare(predicate, f.join(A, B), other))
 
 
-def flags(f, predicate, name, right, keeps):
+def flags(f, predicate, name, right, limit, keeps):
     if name == "andn":
         name, right = "and", f.op("xor", right, constant(-1))
     result = f.op(name, A, right)
-    return f.branch(f.compare(predicate, result, ZERO), result if keeps else E, F)
+    return f.branch(f.compare(predicate, result, limit),
+                    result if keeps else E, F)
 
 
 def difference(f, predicate):
@@ -139,13 +144,37 @@ def extension(f, first, second, bits, other):
     return f.extend(second, f.cut(merged, bits[1]))
 
 
+def shift(f, name, mask):
+    return f.op(name, A, f.op("and", B, constant(mask)))
+
+
+def wide_shift(f, name):
+    count = f.extend("zext", f.op("and", C, constant(63)), 64)
+    shifted = f.op(name, f.join(A, B), count)
+    # Both halves are needed, or the shift is not selected as a whole.
+    low, high = (f.cut(f.op("lshr", shifted, constant(n, 64)), 32)
+                 for n in (0, 32))
+    return f.branch(f.compare("eq", D, ZERO), low, high)
+
+
+def address(f, offset, indexed):
+    place = Value(f"ptrtoint (ptr getelementptr (i8, ptr @symbol, i32 {offset})"
+                  " to i32)", f"(bvadd symbol {word(offset)})")
+    return f.extend("zext", f.load(f.op("add", place, A) if indexed else place,
+                                   16))
+
+
+SHIFTS = ["shl", "lshr", "ashr"]
 KINDS = ["zext", "sext"]
 FAMILIES = {
     narrow: [PREDICATES, [B, *map(constant, WORDS)], USES],
     positive: [PREDICATES, USES],
     wide: [PREDICATES, [None, *DOUBLEWORDS], [USES[n] for n in (0, 3, 5, 15)]],
     flags: [PREDICATES, "add sub and or xor andn".split(), [B, constant(5)],
-            [False, True]],
+            [ZERO, constant(-1)], [False, True]],
+    shift: [SHIFTS, [31, 15]],
+    wide_shift: [SHIFTS],
+    address: [[0, 2, -6, 5000], [False, True]],
     difference: [PREDICATES],
     extension: [KINDS, KINDS, list(itertools.product([8, 16], repeat=2)),
                 [B, *map(constant, [0, -1, 127, 128, 255, 256, -129, 65535])]],
@@ -160,5 +189,6 @@ def cases():
             result = family(f, *choice)
             name = f"{family.__name__}{number}"
             parameters = ", ".join(map(str, [A, B, C, D, E, F]))
-            yield name, "\n".join([f"define i32 @{name}({parameters}) nounwind {{",
-                                   *f.lines, f"ret {result}", "}\n"]), result.term
+            lines = [f"define i32 @{name}({parameters}) nounwind {{", *f.lines,
+                     f"ret {result}", "}\n"]
+            yield name, "\n".join(lines), result.term

@@ -25,13 +25,15 @@ def output(command, text):
 
 
 chosen = [case for case in cases() if case[0].startswith(options.only)]
-assembly = output(options.llc, "".join(ir for _, ir, _ in chosen))
+assembly = output(options.llc, "@symbol = external global i8\n"
+                  + "".join(ir for _, ir, _ in chosen))
 bodies = dict(re.findall(r"^(\w+):\n(.*?)^\.Lfunc_end",
                          assembly.replace(*options.plant), re.M | re.S))
 claims = "".join(
     f"(push)(assert (distinct {wanted} {result_of(bodies[name])}))"
-    "(check-sat-using (then simplify smt))(pop)\n" for name, _, wanted in chosen)
-answers = output(["z3", "-in", "-t:60000"], DECLARATIONS + claims).split()
+    "(check-sat-using (then simplify ackermannize_bv bit-blast sat))(pop)\n"
+    for name, _, wanted in chosen)
+answers = output(["z3", "-in", "-t:20000"], DECLARATIONS + claims).split()
 verdicts = [{"unsat": "proved", "sat": "refuted"}.get(answer, "undecided")
             for answer in answers]
 assert len(verdicts) == len(chosen)
@@ -40,8 +42,9 @@ for (name, ir, _), verdict in zip(chosen, verdicts):
     if verdict != "proved":
         print(f"{verdict}:\n{ir}{bodies[name]}")
         break
-print("seen:", *sorted(set(re.findall(r"^\s+([a-z]+)", "".join(bodies.values()), re.M))))
+print("seen:", *sorted(set(re.findall(r"^\s+([a-z]+)",
+                                      "".join(bodies.values()), re.M))))
 counts = collections.Counter(verdicts)
-print(*(f"{counts[verdict]} {verdict}" for verdict in ("proved", "refuted", "undecided")),
-      sep=", ")
+print(*(f"{counts[verdict]} {verdict}"
+        for verdict in ("proved", "refuted", "undecided")), sep=", ")
 sys.exit(counts["proved"] != len(chosen))

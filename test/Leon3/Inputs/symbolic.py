@@ -10,7 +10,8 @@ DECLARATIONS = "".join(
     [f"(declare-const a{n} (_ BitVec 32))" for n in range(6)]
     + [f"(declare-const old_{name} (_ BitVec 32))" for name in REGISTERS]
     + [f"(declare-const old_{flag} Bool)" for flag in "NZVC"]
-    + ["(declare-fun byte ((_ BitVec 32)) (_ BitVec 8))"])
+    + ["(declare-const symbol (_ BitVec 32))",
+       "(declare-fun byte ((_ BitVec 32)) (_ BitVec 8))"])
 
 OPERATIONS = {
     "and": "(bvand {} {})", "andn": "(bvand {} (bvnot {}))",
@@ -47,6 +48,10 @@ def load(address, size, signed):
 def value(state, operand):
     if operand == "%g0":
         return word(0)
+    if part := re.fullmatch(r"%(hi|lo)\(symbol([+-]\d+)?\)", operand):
+        whole = f"(bvadd symbol {word(int(part[2] or 0))})"
+        return (f"(bvlshr {whole} {word(10)})" if part[1] == "hi"
+                else f"(bvand {whole} {word(1023)})")
     return state[operand[1:]] if operand[0] == "%" else word(int(operand))
 
 
@@ -67,9 +72,10 @@ def execute(state, line):
         return execute(state, ALIASES[name].format(*operands))
     new = dict(state)
     if name == "sethi":
-        result = word(int(operands[0]) << 10)
+        result = f"(bvshl {value(state, operands[0])} {word(10)})"
     elif access := re.fullmatch("ld([su])([bh])", name):
-        terms = [value(state, term) for term in operands[0][1:-1].split("+")]
+        terms = [value(state, term) for term in
+                 operands[0][1:-1].split("+", 1)]
         result = load(f"(bvadd {word(0)} {' '.join(terms)})",
                       1 + (access[2] == "h"), access[1] == "s")
     else:

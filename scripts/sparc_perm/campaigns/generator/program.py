@@ -3,7 +3,7 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from . import calls, jumps, registers, tails
+from . import calls, jumps, registers, tails, tuning
 from .scene import Reserved, Scene
 
 SCENES_PER_PROGRAM = 3
@@ -16,6 +16,8 @@ WEIGHTS: dict[Callable[[Scene], None], int] = {
     jumps.long_jump: 1,
     registers.leaf_call: 1,
 }
+TUNING = (tuning.window, tuning.window, tuning.strides, tuning.state_machine,
+          tuning.early_return, tuning.struct_arguments)
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,17 @@ def generate(seed: int) -> Program:
         writers = [registers.leaf_call] * 2
     elif reserved.fixed and choices.random() < 0.5:
         writers[0] = registers.leaf_call
+    return write_scenes(seed, writers, reserved)
+
+
+def generate_for_tuning(seed: int) -> Program:
+    choices = random.Random(f"tuning {seed}")
+    return write_scenes(seed, choices.choices(TUNING, k=2 * SCENES_PER_PROGRAM),
+                        Reserved())
+
+
+def write_scenes(seed: int, writers: Sequence[Callable[[Scene], None]],
+                 reserved: Reserved) -> Program:
     scenes = []
     for number, write in enumerate(writers):
         scene = Scene(f"s{number}", random.Random(f"scene {seed} {number}"),
