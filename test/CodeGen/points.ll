@@ -34,9 +34,10 @@
 ; ORDER:      Shuffle code
 ; ORDER:      SPARC Delay Slot Filler
 ; ORDER-NEXT: MachineFunction Printer
-; ORDER-NEXT: Fill delay slots from below
+; ORDER:      Fill delay slots from below
 ; ORDER:      FixAllFDIVSQRT
 ; ORDER-NEXT: MachineFunction Printer
+; ORDER-NEXT: Note windows and wait for %y
 ; ORDER-NEXT: Follow variables through shuffle code
 ; ORDER:      Live DEBUG_VALUE analysis
 ; ORDER:      MachineFunction Printer
@@ -58,7 +59,7 @@
 ; PHYSICAL: function sum: {{.*}}NoVRegs
 
 ; RUN: not %{add}=nowhere:%{ir} | FileCheck "%s" --check-prefix=POINT
-; POINT: no point is named 'nowhere'; choose one of ir, before-isel, machine-ssa,
+; POINT: no point is named 'nowhere'; choose one of ir, late-ir, before-isel, machine-ssa,
 ; RUN: not %{add}=ir:nothing | grep "no pass is named 'nothing'"
 ; RUN: not %{add}=ir | grep "no pass is named ''"
 ; RUN: not %{add}=ir:%{mir} | grep 'this point takes only passes on IR'

@@ -7,10 +7,12 @@
 
 // One permi takes the place of three loads, and movs would gain nothing.
 // CHECK-LABEL: {{^}}window:
-// PERMI: {{^}}[[LOOP:.LBB0_[0-9]+]]:
-// PERMI-COUNT-1: ld [
+// PERMI: {{^}}.LBB0_{{[0-9]+}}:
 // PERMI-NOT: {{ld \[|mov}}
 // PERMI: permi5
+// PERMI: ld [
+// PERMI-NOT: {{ld \[|mov}}
+// PERMI: bne
 // MOVS: {{^}}.LBB0_{{[0-9]+}}:
 // MOVS-COUNT-4: ld [
 // UNROLLED-LABEL: {{^}}window:

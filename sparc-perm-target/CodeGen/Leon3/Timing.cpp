@@ -79,7 +79,8 @@ unsigned timing::latency(const MachineInstr &MI, const MachineInstr &User,
                         [&](const MachineOperand &Address) {
                           return Address.isReg() && Address.getReg() == Reg;
                         });
-  return IsData && MI.getDesc().mayLoad() ? issue(MI) : latency(MI);
+  bool IsLate = MI.getDesc().mayLoad() || latency(MI) > 2;
+  return latency(MI) - (IsData && IsLate);
 }
 
 unsigned timing::writeBuffer(const MachineInstr &Store) {

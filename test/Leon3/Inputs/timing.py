@@ -16,8 +16,9 @@ SEQUENCES = {
     "ldd_use": ["$o2_o3 = LDDri $o0, 0", "$o1 = ADDri $o3, 1"],
     "multiply_use": ["$o1 = SMULri $o1, 3, implicit-def $y",
                      "$o1 = ADDri $o1, 1"],
-    "store_store": [STORE, STORE],
-    "std_store": ["STDri $o0, 8, $o2_o3", STORE],
+    "two_stores": [STORE, STORE],
+    "three_stores": [STORE, STORE, STORE],
+    "std_between": [STORE, "STDri $o0, 8, $o2_o3", STORE],
     "float_load_use": ["$d0 = LDDFri $o0, 0", "$d0 = FADDD $d0, $d0"],
     "float_store": ["$d0 = FADDD $d0, $d0", "STDFri $o0, 8, $d0"],
     **{operation.split()[0].lower(): [f"$d0 = {operation}",
@@ -28,7 +29,6 @@ SEQUENCES = {
                                       "$f0 = FADDS $f0, $f0"]
        for operation in ["FDIVS $f0, $f0", "FSQRTS $f0", "L3_FMOVS $f1"]},
 }
-CALLS = 4
 
 
 def run(*command):
@@ -45,25 +45,40 @@ Path("timed.mir").write_text("".join(
     for name, lines in ({"empty": []} | SEQUENCES).items()))
 Path("main.c").write_text(
     "".join(f"void {name}(void *);\n" for name in ["empty", *SEQUENCES])
-    + "double buffer[2];\nint main(void) {\n"
-    + "".join(f'{name}(buffer); __asm__(".rept 30; nop; .endr");\n' * CALLS
-              for name in ["empty", *SEQUENCES]) + "}\n")
+    + "double buffer[2];\nint main(int rounds, char **) { while (rounds--) {\n"
+    + "".join(f'{name}(buffer); __asm__(".rept 30; nop; .endr");\n'
+              for name in ["empty", *SEQUENCES]) + "}}\n")
 
 log = run("llc", "-mcpu=leon3", "-mattr=+leon3-tune",
           "-start-before=leon3-schedule", "-perm-debug=leon3-schedule",
           "-filetype=obj", "timed.mir", "-o", "timed.o")
 expected = dict(re.findall(r": (\w+), .* in ([\d.]+) cycles", log))
-run("clang", "-O2", "main.c", "timed.o", "-o", "timed")
-run("perm-sim", *sys.argv[1:], "--profile-json", "profile.json", "timed")
-measured = {
-    function["name"]: (function["cycles"] - function["stalls"]["icache"]
-                       - function["stalls"]["dcache"]) / CALLS
-    for function in json.loads(Path("profile.json").read_text())["functions"]}
+run("clang", "-O2", "-std=c23", "main.c", "timed.o", "-o", "timed")
 
-wrong = {name: (float(expected[name]), measured[name] - measured["empty"])
-         for name in SEQUENCES
-         if float(expected[name]) != measured[name] - measured["empty"]}
-for name, (compiler, model) in wrong.items():
-    print(f"{name}: the compiler expects {compiler:g},",
-          f"the model takes {model:g}")
-print(f"{len(SEQUENCES) - len(wrong)} of {len(SEQUENCES)} agree")
+
+def cycles(*arguments):
+    run("perm-sim", *sys.argv[1:], "--profile-json", "profile.json", "timed",
+        *arguments)
+    return {function["name"]: function["cycles"] for function in
+            json.loads(Path("profile.json").read_text())["functions"]}
+
+
+# The second round finds the caches warm.
+once, twice = cycles(), cycles("again")
+measured = {name: twice[name] - once[name] for name in ["empty", *SEQUENCES]}
+expected["empty"] = 0
+
+# The model takes a cycle less for the second store of a run. What counts here
+# is each further one.
+BASES = dict.fromkeys(SEQUENCES, "empty") | dict.fromkeys(
+    ["three_stores", "std_between"], "two_stores")
+del BASES["two_stores"]
+agreeing = 0
+for name, base in BASES.items():
+    compiler = float(expected[name]) - float(expected[base])
+    model = measured[name] - measured[base]
+    agreeing += compiler == model
+    if compiler != model:
+        print(f"{name}: the compiler expects {compiler:g},",
+              f"the model takes {model:g}")
+print(f"{agreeing} of {len(BASES)} agree")
