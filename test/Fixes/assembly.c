@@ -13,7 +13,9 @@ OPAQUE unsigned repeat(unsigned a, unsigned b, unsigned n) {
   return a;
 }
 OPAQUE unsigned choose(unsigned a, unsigned b, int n) {
+#ifndef __clang_analyzer__ // The linter is stock clang, and lacks this name.
   __asm__("addcc %0, %1, %0\n addx %0, 0, %0" : "+r"(a) : "r"(b) : "icc");
+#endif
   return n < 1 ? a : a * 2;
 }
 

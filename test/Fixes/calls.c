@@ -23,10 +23,11 @@ OPAQUE Wide ramp(int a) { return (Wide){a, 1, 2, 3, 4, 5, 6, a + 7}; }
 
 // Enough values to put the last one in %o7.
 volatile int v[23];
-#define ALL(M)                                                                 \
-  M(0)                                                                         \
-  M(1) M(2) M(3) M(4) M(5) M(6) M(7) M(8) M(9) M(10) M(11) M(12) M(13) M(14)   \
-      M(15) M(16) M(17) M(18) M(19) M(20) M(21)
+// clang-format off
+#define ALL(M) \
+  M(0) M(1) M(2) M(3) M(4) M(5) M(6) M(7) M(8) M(9) M(10) M(11) M(12) M(13) \
+  M(14) M(15) M(16) M(17) M(18) M(19) M(20) M(21)
+// clang-format on
 #define LOAD(i) int x##i = v[i];
 #define STORE(i) v[i] = x##i;
 OPAQUE int sink(int a, int b) { return (a * 3) + b; }

@@ -53,12 +53,13 @@ typedef struct {
 #ifdef ONE
 #define TYPES(M) M(Char4)
 #else
-#define TYPES(M)                                                               \
-  M(Char1)                                                                     \
-  M(Char2) M(Char4) M(Char8) M(Char16) M(Short4) M(Int4) M(Int8) M(Int32)      \
-      M(Long8) M(Float4) M(Float8) M(Double16) M(ComplexChar) M(ComplexShort)  \
-          M(ComplexInt) M(ComplexLong) M(ComplexFloat) M(ComplexDouble)        \
-              M(LongDouble) M(Empty) M(Page) M(Aligned)
+// clang-format off
+#define TYPES(M) \
+  M(Char1) M(Char2) M(Char4) M(Char8) M(Char16) M(Short4) M(Int4) M(Int8) \
+  M(Int32) M(Long8) M(Float4) M(Float8) M(Double16) M(ComplexChar) \
+  M(ComplexShort) M(ComplexInt) M(ComplexLong) M(ComplexFloat) \
+  M(ComplexDouble) M(LongDouble) M(Empty) M(Page) M(Aligned)
+// clang-format on
 #endif
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.

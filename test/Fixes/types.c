@@ -17,7 +17,10 @@ OPAQUE void count(char *bytes) {
     bytes[i] = (char)(i ^ 88);
 }
 
-OPAQUE double third(_BitInt(100) x) { return (double)(x / 3); }
+OPAQUE double third(_BitInt(100) x) {
+  _BitInt(100) whole = x / 3;
+  return (double)whole;
+}
 
 int main(void) {
   printf("%d\n", element((Shorts){1, 2}, (Shorts){10, 20}, 1));

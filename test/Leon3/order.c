@@ -10,7 +10,7 @@
 volatile int Port;
 __attribute__((noinline)) void step(void) { Port = 1; }
 #define FOUR(Statement) Statement Statement Statement Statement
-void other(void) { FOUR(FOUR(FOUR(FOUR(FOUR(Port++;))))) }
+void other(void) { FOUR(FOUR(FOUR(FOUR(FOUR((void)Port;))))) }
 void loop(int Count) {
   while (Count--)
     step();

@@ -18,7 +18,7 @@ def check(rig: Rig, options: Options, index: int, space: Workspace) -> None:
     for part, assigner in enumerate(choices.sample(["default", TUNED], 2)):
         common = [f"-DPART={part}", *COMMON]
         flags = [choices.choice(["-O2", "-O2", "-O2", "-O3", "-Os"]),
-                 *choices.choice([[], [], [], ["-g"], ["-fPIC"]])]
+                 choices.choice(["-g0", "-g0", "-g0", "-g", "-fPIC"])]
         settings.append(Setting([*common, "-O0"], [*common, *flags],
                                 Variant(assigner)))
     check_program(rig, options, space, generate_for_tuning(index), settings)

@@ -97,8 +97,8 @@ static void reorder(ArrayRef<MachineInstr *> Instrs, const Region::Order &Order,
     Instrs[I]->clearKillInfo();
     MachineBasicBlock::iterator It = Instrs[I];
     do
-      Moved.push_back(&*It);
-    while (++It != End && It->isDebugInstr());
+      Moved.push_back(&*It++);
+    while (It != End && It->isDebugInstr());
   }
   for (MachineInstr *MI : Moved)
     MBB.splice(End, &MBB, MI);

@@ -117,11 +117,11 @@ def state_machine(scene: Scene) -> None:
              + scene.pick([" break;"] * 7 + [""]) for state in states]
     goes_on = scene.pick(["", "", f" && state != {scene.pick(states)}"])
     scene.define(scene.between(0, 1), head, [
-        *scene.pick([[], ["state = 0;"], ["state = 0;"]]),
+        scene.pick(["", "state = 0;", "state = 0;"]),
         f"int last = 1, i = 0; __typeof__(*{array}) c = {array}[0];",
         *block(f"for (; i < {LENGTH - 1}{goes_on};"
                f" last = c, c = {array}[++i])",
-               [*scene.pick([[], [], ["if (c == 44) break;"], ["h ^= last;"]]),
+               [scene.pick(["", "", "if (c == 44) break;", "h ^= last;"]),
                 *block("switch (state)", cases)]),
         "return h + state * 7 + last + i;"])
     scene.define_entry(0, [*fill, *(f"SEE({name}({state}));"
