@@ -39,6 +39,8 @@ if(PERM_TOOLCHAIN)
   endforeach()
   install(DIRECTORY "${links}/" DESTINATION bin)
   install(FILES cmake/leon3-toolchain.cmake DESTINATION share/sparc-perm)
+  configure_file(cmake/leon3-toolchain.cmake share/sparc-perm/leon3-toolchain.cmake
+                 COPYONLY)
 endif()
 
 set(CPACK_GENERATOR TGZ)

@@ -1,11 +1,19 @@
 # Builds a CMake project for the LEON3 with -mperm, and runs its tests on the model:
 #   cmake --toolchain <prefix>/share/sparc-perm/leon3-toolchain.cmake ...
+# <prefix> is an installation or the build folder.
 
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR sparc)
 
 get_filename_component(sparc_perm_prefix "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 set(sparc_perm_tools "${sparc_perm_prefix}/libexec/sparc-perm")
+if(NOT EXISTS "${sparc_perm_tools}")
+  set(sparc_perm_tools "${sparc_perm_prefix}")
+endif()
+if(NOT EXISTS "${sparc_perm_tools}/lib/sparc-perm")
+  message(FATAL_ERROR "Use share/sparc-perm/leon3-toolchain.cmake of an installation "
+                      "or of the build folder, not ${CMAKE_CURRENT_LIST_FILE}.")
+endif()
 
 # -mperm is part of the command, so that setting CMAKE_C_FLAGS does not drop it.
 # -mno-perm in those flags does.

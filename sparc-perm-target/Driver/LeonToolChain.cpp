@@ -4,6 +4,7 @@
 #include "Driver/LeonToolChain.h"
 #include "Driver/Linker.h"
 #include "Driver/PermOptions.h"
+#include "ToolChains/Arch/Sparc.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Options.h"
 #include "llvm/Option/ArgList.h"
@@ -31,6 +32,11 @@ std::string LeonToolChain::computeSysRoot() const {
   return sysroot(getDriver());
 }
 
+bool LeonToolChain::usesSoftFloat(const ArgList &Args) const {
+  return tools::sparc::getSparcFloatABI(getDriver(), Args) ==
+         tools::sparc::FloatABI::Soft;
+}
+
 StringRef LeonToolChain::linkedFlavour(const ArgList &Args) const {
   StringRef Wanted = wantedFlavour(Args);
   // The plain libraries can only understate what permi gains, whereas tuned
@@ -45,7 +51,9 @@ StringRef LeonToolChain::linkedFlavour(const ArgList &Args) const {
 }
 
 std::string LeonToolChain::libraryFolder(const ArgList &Args) const {
-  return (sysroot(getDriver()) + "/" + linkedFlavour(Args)).str();
+  return (sysroot(getDriver()) + "/" + linkedFlavour(Args) +
+          (usesSoftFloat(Args) ? "-soft" : ""))
+      .str();
 }
 
 std::string LeonToolChain::getCompilerRT(const ArgList &Args,

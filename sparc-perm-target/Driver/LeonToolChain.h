@@ -53,7 +53,8 @@ public:
   /// The flavour that \p Args call for, or one without permis in place of an
   /// optional one that is not built.
   llvm::StringRef linkedFlavour(const llvm::opt::ArgList &Args) const;
-  /// The folder of that flavour.
+  bool usesSoftFloat(const llvm::opt::ArgList &Args) const;
+  /// The folder of that flavour, for the float ABI of \p Args.
   std::string libraryFolder(const llvm::opt::ArgList &Args) const;
 
 protected:

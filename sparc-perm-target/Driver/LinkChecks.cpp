@@ -67,9 +67,6 @@ static StringRef misfit(StringRef CPU) {
 
 void checkRuntimeFits(const LeonToolChain &TC, const ArgList &Args) {
   const Driver &D = TC.getDriver();
-  if (tools::sparc::getSparcFloatABI(D, Args) == tools::sparc::FloatABI::Soft)
-    refuse(D, "cannot link with -msoft-float: the runtime uses the FPU and "
-              "the hard-float ABI");
   refuseInstrumentation(TC, Args);
 
   std::string CPU = tools::sparc::getSparcTargetCPU(D, Args, TC.getTriple());

@@ -2,6 +2,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 
 #include "Driver/Linker.h"
+#include "ABI/HardFloat.h"
 #include "ABI/LongDouble.h"
 #include "Driver/CxxLibraries.h"
 #include "Driver/LinkChecks.h"
@@ -13,6 +14,8 @@
 #include "clang/Driver/InputInfo.h"
 #include "clang/Driver/Options.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace clang::driver;
@@ -25,30 +28,55 @@ namespace {
 /// the archives were taken. The driver removes it if the check fails.
 class CheckedLink : public Command {
 public:
-  CheckedLink(const Command &Link, std::optional<unsigned> Width,
+  CheckedLink(const Command &Link, std::string Folder, bool SoftFloat,
+              std::optional<unsigned> Width,
               std::optional<std::string> MissingCxx)
-      : Command(Link), Width(Width), MissingCxx(std::move(MissingCxx)) {}
+      : Command(Link), Folder(std::move(Folder)), SoftFloat(SoftFloat),
+        Width(Width), MissingCxx(std::move(MissingCxx)) {}
 
   int Execute(ArrayRef<std::optional<StringRef>> Redirects, std::string *ErrMsg,
               bool *ExecutionFailed) const override {
     const Driver &D = getCreator().getToolChain().getDriver();
+    if (failed(checkBuilt()))
+      return 1;
     if (int Status = Command::Execute(Redirects, ErrMsg, ExecutionFailed)) {
       if (MissingCxx)
         warn(D, "in case the program needs them: " + *MissingCxx);
       return Status;
     }
     StringRef Program = getOutputFilenames().front();
-    llvm::Error E = checkLongDouble(Program);
-    if (!E && Width)
-      E = checkProgramWidth(Program, *Width);
-    if (E) {
-      refuse(D, toString(std::move(E)));
-      return 1;
-    }
-    return 0;
+    auto IsHard = [&](const InputInfo &Input) {
+      return Input.isFilename() &&
+             failed(checkSoftFloatMark(Input.getFilename()));
+    };
+    return failed(checkLongDouble(Program)) ||
+           (Width && failed(checkProgramWidth(Program, *Width))) ||
+           (SoftFloat && (llvm::any_of(getInputInfos(), IsHard) ||
+                          failed(checkNoFpuCode(Program))));
   }
 
 private:
+  bool failed(llvm::Error E) const {
+    if (!E)
+      return false;
+    refuse(getCreator().getToolChain().getDriver(), toString(std::move(E)));
+    return true;
+  }
+
+  /// scripts/run builds only the libraries that its program needs.
+  llvm::Error checkBuilt() const {
+    std::string Library = Folder + "/libleon3.a";
+    if (llvm::sys::fs::exists(Library))
+      return llvm::Error::success();
+    llvm::SmallString<128> Build(Folder + "/../../..");
+    llvm::sys::path::remove_dots(Build, /*remove_dot_dot=*/true);
+    return llvm::createStringError(
+        Library + " is not built; build it with scripts/setup, or with " +
+        "'cmake --build " + (Build.empty() ? "." : Build.str()) + "'");
+  }
+
+  std::string Folder;
+  bool SoftFloat;
   std::optional<unsigned> Width;
   std::optional<std::string> MissingCxx;
 };
@@ -70,6 +98,19 @@ static bool hasLinkerScript(const ArgList &Args) {
     if (llvm::any_of(A->getValues(), NamesScript))
       return true;
   return Args.hasArg(options::OPT_T);
+}
+
+/// The linker script sees only the symbols that are defined before it is named.
+static void addMemorySizes(const ArgList &Args, ArgStringList &Line) {
+  for (const Arg *A :
+       Args.filtered(options::OPT_Wl_COMMA, options::OPT_Xlinker))
+    for (StringRef Value : A->getValues()) {
+      Value = Value.ltrim('-');
+      Value.consume_front("defsym=");
+      if (Value.starts_with("__ram_size=") ||
+          Value.starts_with("__stack_size="))
+        Line.push_back(Args.MakeArgString("--defsym=" + Value));
+    }
 }
 
 static void checkOptions(const Driver &D, const ArgList &Args) {
@@ -104,6 +145,7 @@ void Linker::ConstructJob(Compilation &C, const JobAction &JA,
     // The core has no page permissions to warn about.
     Line.append(
         {"--gc-sections", "-z", "noexecstack", "--no-warn-rwx-segments"});
+    addMemorySizes(Args, Line);
     if (!hasLinkerScript(Args))
       Line.append(
           {"-T", Args.MakeArgString(TC.computeSysRoot() + "/leon3.ld")});
@@ -132,7 +174,9 @@ void Linker::ConstructJob(Compilation &C, const JobAction &JA,
 
   Command Link(JA, *this, ResponseFileSupport::AtFileCurCP(),
                Args.MakeArgString(TC.GetLinkerPath()), Line, Inputs, Output);
-  C.addCommand(UsesRuntime ? std::make_unique<CheckedLink>(
-                                 Link, narrowWidth(Args), MissingCxx)
-                           : std::make_unique<Command>(Link));
+  C.addCommand(
+      UsesRuntime ? std::make_unique<CheckedLink>(Link, TC.libraryFolder(Args),
+                                                  TC.usesSoftFloat(Args),
+                                                  narrowWidth(Args), MissingCxx)
+                  : std::make_unique<Command>(Link));
 }

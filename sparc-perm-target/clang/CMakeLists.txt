@@ -22,6 +22,7 @@ target_link_libraries(PermClangHeaders INTERFACE PermUpstreamHeaders)
 add_dependencies(PermClangHeaders perm-clang-options)
 
 add_library(SparcPermDriver OBJECT
+  ../ABI/HardFloat.cpp
   ../ABI/LongDouble.cpp ../Driver/Allocators.cpp ../Driver/CxxLibraries.cpp
   ../Driver/LeonToolChain.cpp ../Driver/LinkChecks.cpp ../Driver/Linker.cpp
   ../Driver/PermOptions.cpp ../Driver/Width.cpp)

@@ -11,7 +11,11 @@
 
 #define PSR_TRAPS 0x20
 #define PSR_SUPERVISOR 0x80
+#ifdef SOFT_FLOAT
+#define PSR_FPU 0
+#else
 #define PSR_FPU 0x1000
+#endif
 #define MINIMAL_FRAME 96
 
 #define TRAP_ILLEGAL_INSTRUCTION 0x02
@@ -91,8 +95,10 @@ _start:
         set     PSR_FPU | PSR_SUPERVISOR | PSR_TRAPS, %g1
         wr      %g1, %psr
         settle
+#ifndef SOFT_FLOAT
         st      %g0, [%sp]
         ld      [%sp], %fsr             // Round to nearest, and never trap.
+#endif
         call    __perm_start
          mov    %g2, %o0
         .size   _start, . - _start

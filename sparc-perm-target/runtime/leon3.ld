@@ -12,10 +12,23 @@ OUTPUT_FORMAT("elf32-sparc")
 OUTPUT_ARCH(sparc)
 ENTRY(_start)
 
+/* With --defsym=__ram_size=BYTES or --defsym=__stack_size=BYTES, the code has
+   no region to itself, and the data follow it at the next multiple of 16 KiB. */
+__perm_packed = DEFINED(__ram_size) || DEFINED(__stack_size);
+__perm_ram_size = DEFINED(__ram_size) ? __ram_size & ~7 : 128M;
+__perm_stack_size = ALIGN(DEFINED(__stack_size) ? __stack_size
+                                                : MIN(8M, __perm_ram_size / 8), 4K);
+__perm_code_size = __perm_packed ? 0 : 8M;
+ASSERT(__perm_ram_size <= 1024M, "__ram_size is over 1024M, where the devices start")
+ASSERT(__perm_stack_size > 0, "the stack has no room: raise __stack_size or __ram_size")
+ASSERT(__perm_stack_size < __perm_ram_size, "__stack_size must be less than __ram_size")
+
 MEMORY {
-  stack : ORIGIN = 0x40000000, LENGTH = 8M
-  code  : ORIGIN = 0x40800000, LENGTH = 8M
-  data  : ORIGIN = 0x41000000, LENGTH = 112M
+  stack : ORIGIN = 0x40000000, LENGTH = __perm_stack_size
+  code  : ORIGIN = 0x40000000 + __perm_stack_size,
+          LENGTH = __perm_packed ? __perm_ram_size - __perm_stack_size : 8M
+  data  : ORIGIN = 0x40000000 + __perm_stack_size + __perm_code_size,
+          LENGTH = __perm_ram_size - __perm_stack_size - __perm_code_size
 }
 
 PHDRS {
@@ -58,8 +71,9 @@ SECTIONS {
   PROVIDE(__eh_frame_hdr_start = ADDR(.eh_frame_hdr));
   PROVIDE(__eh_frame_hdr_end = ADDR(.eh_frame_hdr) + SIZEOF(.eh_frame_hdr));
   .note : { *(.note.gnu.build-id) INPUT_SECTION_FLAGS(SHF_ALLOC) *(.note*) } > code :code
+  .code_end : { __perm_code_end = ABSOLUTE(.); } > code :code
 
-  .rodata : { *(.rodata .rodata.*) } > data :data
+  .rodata MAX(ORIGIN(data), ALIGN(__perm_code_end, 16K)) : { *(.rodata .rodata.*) } > data :data
   .init_array : ALIGN(4) {
     __preinit_array_start = .;
     KEEP(*(.preinit_array))

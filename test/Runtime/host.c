@@ -78,6 +78,7 @@ static void clocks(void) {
          Day.tv_usec / 1000, Monotonic.tv_nsec / 1000000, time(NULL));
 }
 
+// RUN: sh -c 'perm-sim "$0" full > /dev/full; test $? = 4' "%t"
 // RUN: sh -c 'perm-sim "$0" other; test $? = 3' "%t"
 // RUN: sh -c 'perm-sim "$0"; test $? = 134' "%t" 2> "%t.err"
 // RUN: FileCheck "%s" --check-prefix=ASSERT < "%t.err"
@@ -92,6 +93,8 @@ int main(int Argc, char **Argv) {
     files();
   else if (strcmp(Argv[1], "clocks") == 0)
     clocks();
+  else if (strcmp(Argv[1], "full") == 0)
+    return puts("lost"), fclose(stdout) ? 4 : 0;
   else
     return 3;
   return 0;

@@ -9,6 +9,7 @@
 // RUN: perm-sim --fast --windows 32 %{judge}
 // QEMU's timer follows the host's clock, so short periods would starve it.
 // RUN: %{make} -mperm -DPERIOD=200 && %{qemu} %{judge}
+// RUN: %{make} -mperm -msoft-float && perm-sim --fast %{judge}
 // CHECK: undisturbed
 // CHECK-NEXT: nested
 //

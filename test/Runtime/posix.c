@@ -106,6 +106,7 @@ static void rest(void) {
   int Ends[2];
   CHECK(pipe(Ends) == -1 && errno == ENOSYS && fork() == -1);
   CHECK(mmap(NULL, 1, PROT_READ, MAP_PRIVATE, 0, 0) == MAP_FAILED);
+  CHECK(strstr(getprogname(), "posix") == getprogname());
   CHECK(!getpwuid(0) && !popen("ls", "r"));
 }
 

@@ -14,6 +14,7 @@ int main(int Argc, char **Argv, char **Environment);
 
 bool __perm_has_host;
 char *__perm_heap_end;
+const char *__perm_program_name;
 void *__dso_handle;
 
 /// Takes \p Size bytes off the far end of the heap. The arguments live there so
@@ -59,6 +60,7 @@ _Noreturn void __perm_start(uint32_t Magic) {
   } else {
     __perm_start_uart();
   }
+  __perm_program_name = Argv[0];
   __perm_start_clock();
 
   atexit(__libc_fini_array);

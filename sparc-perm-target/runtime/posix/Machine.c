@@ -11,6 +11,9 @@
 
 enum { PageSize = 4096, Descriptors = 256 };
 
+extern const char *__perm_program_name;
+
+WEAK const char *getprogname(void) { return __perm_program_name; }
 WEAK uid_t getuid(void) { return 0; }
 WEAK uid_t geteuid(void) { return 0; }
 WEAK gid_t getgid(void) { return 0; }
