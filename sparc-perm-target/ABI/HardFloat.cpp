@@ -45,10 +45,11 @@ static bool isFunction(ELFSymbolRef Symbol) {
 
 Error perm::sparc::checkNoFpuCode(StringRef Path) {
   return checkFile(Path, [](const ELFObjectFileBase &Elf) -> Error {
-    for (ELFSymbolRef Symbol : make_filter_range(Elf.symbols(), isFunction)) {
+    for (ELFSymbolRef Symbol : Elf.symbols()) {
       auto Section = expectedToOptional(Symbol.getSection());
       auto Address = expectedToOptional(Symbol.getValue());
-      if (!Section || *Section == Elf.section_end() || !Address)
+      if (!isFunction(Symbol) || !Section || *Section == Elf.section_end() ||
+          !Address)
         continue;
       StringRef Code = contentsOf(**Section).substr(
           *Address - (*Section)->getAddress(), Symbol.getSize());
