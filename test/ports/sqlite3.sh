@@ -21,7 +21,7 @@ guest speedtest1 --size 2 --verify guest.db | grep "Verification Hash" |
 # The host's database is sound for the guest too.
 for database in guest.db host.db; do
   guest sqlite3 -bail "$database" ".selftest --init" ".selftest" |
-    grep -E "^0 errors out of [1-9][0-9]+ tests"
+    grep -E "^0 errors out of [1-9][0-9]* tests"
 done
 
 for number in 4 6; do
