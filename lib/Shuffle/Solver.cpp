@@ -13,6 +13,7 @@
 #include "Shuffle/CopySet.h"
 #include "Shuffle/Greedy.h"
 #include "Shuffle/Moves.h"
+#include "llvm/ADT/bit.h"
 
 using namespace llvm;
 using namespace perm;
@@ -86,19 +87,38 @@ Code perm::solve(ArrayRef<Edge> G, Lowering How, std::optional<Reg> Scratch) {
   return Out;
 }
 
-unsigned perm::length(ArrayRef<Edge> G, Lowering How, bool HasScratch) {
+/// The length, for most graphs of a compiler, without building a forest.
+static std::optional<unsigned> plainLength(ArrayRef<Edge> G, Lowering How) {
   unsigned NumEdges = 0;
-  for (Edge E : G)
-    NumEdges += E.From != E.To;
-  if (NumEdges <= 1)
-    return NumEdges;
+  uint64_t Sources = 0, Targets = 0, Stays = 0;
+  for (Edge E : G) {
+    if (std::max(E.From, E.To) >= 64)
+      return std::nullopt;
+    uint64_t From = uint64_t{1} << E.From;
+    if (E.From == E.To) {
+      Stays |= From;
+    } else {
+      ++NumEdges;
+      Sources |= From;
+      Targets |= uint64_t{1} << E.To;
+    }
+  }
+  // Only a cycle takes more than a mov for each edge.
+  if (How == Lowering::Moves)
+    return Sources & Targets ? std::nullopt : std::optional(NumEdges);
+  // One permi does any two kept edges, whichever they are.
+  unsigned NumKept = popcount(Sources & ~Stays);
+  if (NumKept > 2)
+    return std::nullopt;
+  return NumEdges - NumKept + (NumKept != 0);
+}
 
+unsigned perm::length(ArrayRef<Edge> G, Lowering How, bool HasScratch) {
+  if (std::optional<unsigned> Length = plainLength(G, How))
+    return *Length;
   Forest F(G);
   if (How == Lowering::Moves)
     return countMoves(F, HasScratch);
-  // One permi does any two kept edges, whichever they are.
-  if (unsigned NumKept = F.NumEdges - F.NumCopies; NumKept <= 2)
-    return F.NumCopies + (NumKept != 0);
   chooseCopySet(F, How);
   return F.NumCopies + signatureOf(F).cost();
 }

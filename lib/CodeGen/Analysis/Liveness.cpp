@@ -82,7 +82,7 @@ void Liveness::complete(const MachineFunction &MF) {
 /// The registers of \p Wanted that some path from the end of \p From reads
 /// before it writes them. Breadth first, since a reader is usually near.
 RegSet Liveness::search(const MachineBasicBlock &From, RegSet Wanted) {
-  SmallVector<std::pair<const MachineBasicBlock *, RegSet>, 32> Queue;
+  SmallVector<std::pair<const MachineBasicBlock *, RegSet>, 128> Queue;
   for (const MachineBasicBlock *Successor : From.successors())
     Queue.emplace_back(Successor, Wanted);
 

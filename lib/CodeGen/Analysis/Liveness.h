@@ -86,7 +86,7 @@ private:
   RegSet search(const llvm::MachineBasicBlock &From, RegSet Wanted);
 
   const RegisterFile &File;
-  std::vector<Block> Blocks;
+  llvm::SmallVector<Block, 64> Blocks;
   RegSet Unwound = 0;
   bool OnlyLastCallThrows = false;
   bool IsComplete = false;

@@ -8,21 +8,34 @@ using namespace llvm;
 using namespace perm;
 using namespace perm::codegen;
 
+/// What is the same in every function.
+struct RegisterFile::Numbering {
+  Numbering(const PermTarget &Target, const TargetRegisterInfo &TRI)
+      : Target(Target), Covered(TRI.getNumRegs()) {
+    for (MCPhysReg R : Target.registers()) {
+      unsigned Number = TRI.getEncodingValue(R);
+      PERM_ASSERT(Number < NumRegs && !Regs[Number],
+                  "each register needs a five-bit number of its own");
+      Regs[Number] = R;
+      for (MCPhysReg Super : TRI.superregs_inclusive(R))
+        Covered[Super] |= regBit(Number);
+    }
+  }
+
+  const PermTarget &Target;
+  std::vector<RegSet> Covered;
+  std::array<Reg, NumRegs> Regs{};
+};
+
 RegisterFile::RegisterFile(const MachineFunction &MF, const PermTarget &Target)
     : Target(Target) {
-  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
+  static const Numbering Shared(Target, *MF.getSubtarget().getRegisterInfo());
+  PERM_ASSERT(&Shared.Target == &Target, "a program can have one target only");
+  Covered = Shared.Covered;
+  Regs = Shared.Regs;
   BitVector IsWritable = Target.writable(MF);
-  Covered.resize(TRI.getNumRegs());
-  for (MCPhysReg R : Target.registers()) {
-    unsigned Number = TRI.getEncodingValue(R);
-    PERM_ASSERT(Number < NumRegs && !Regs[Number],
-                "each register needs a five-bit number of its own");
-    Regs[Number] = R;
-    if (IsWritable[R])
-      Writable |= regBit(Number);
-    for (MCPhysReg Super : TRI.superregs_inclusive(R))
-      Covered[Super] |= regBit(Number);
-  }
+  for (unsigned Number = 0; Number != NumRegs; ++Number)
+    Writable |= RegSet(IsWritable.test(Regs[Number])) << Number;
 }
 
 RegSet RegisterFile::set(const Instruction &I) const {
@@ -71,13 +84,17 @@ Effects RegisterFile::effects(const MachineInstr &MI) const {
   Effects E;
   if (MI.isDebugInstr())
     return E;
+  bool IsKill = MI.isKill();
   for (const MachineOperand &MO : MI.operands()) {
-    if (MO.isRegMask())
-      E.Defs |= clobberedBy(MO.getRegMask());
-    RegSet Set = MO.isReg() ? set(MO.getReg()) : 0;
-    if (Set == 0)
+    if (!MO.isReg()) {
+      if (MO.isRegMask())
+        E.Defs |= clobberedBy(MO.getRegMask());
       continue;
-    if ((MO.isImplicit() || MI.isKill()) && isBookkeeping(MO)) {
+    }
+    RegSet Set = set(MO.getReg());
+    // Most operands name one register, and need no closer look.
+    bool IsPair = Set & (Set - 1);
+    if (LLVM_UNLIKELY(IsPair || IsKill) && isBookkeeping(MO)) {
       E.Declares |= MO.isDef() ? Set : 0;
     } else if (MO.isDef()) {
       E.Defs |= Set;

@@ -74,11 +74,12 @@ public:
   RegSet definedOnEntry(const llvm::MachineBasicBlock &MBB) const;
 
 private:
+  struct Numbering;
   RegSet clobberedBy(const uint32_t *Mask) const;
 
   const PermTarget &Target;
-  std::vector<RegSet> Covered;
-  std::array<Reg, NumRegs> Regs{};
+  llvm::ArrayRef<RegSet> Covered;
+  llvm::ArrayRef<Reg> Regs;
   RegSet Writable = 0;
   /// Nearly all calls share one mask.
   mutable const uint32_t *LastMask = nullptr;

@@ -29,6 +29,8 @@ namespace {
 /// How many steps a group looks ahead for copies to pull up.
 constexpr unsigned Lookahead = 24;
 
+constexpr size_t ShortList = 8;
+
 struct Footprint {
   RegSet Reads = 0;
   RegSet Writes = 0;
@@ -64,7 +66,8 @@ struct Cluster {
   /// \p Next must run after this cluster, or commute with it.
   void absorb(Cluster &Next) {
     Effect = Effect.then(Next.Effect);
-    if (Members.size() < Next.Members.size())
+    // Copying only the shorter of two long lists keeps the time linear.
+    if (Next.Members.size() > std::max(Members.size(), ShortList))
       std::swap(Members, Next.Members);
     Members.append(Next.Members);
   }
@@ -248,7 +251,9 @@ SmallVector<Group, 4> Gatherer::run() {
     const Step &S = Steps[At];
     if (S.What == Step::Hoisted)
       continue;
-    if (S.isCopy()) {
+    if (S.isCopy() && !sinkingFootprint().conflictsWith(footprint(At))) {
+      Sinking.push_back(single(At));
+    } else if (S.isCopy()) {
       Cluster Joined = takeSinking(footprint(At));
       Cluster Next = single(At);
       Joined.absorb(Next);

@@ -35,7 +35,7 @@ Glance codegen::glance(MachineBasicBlock &MBB, const PermTarget &Target) {
   MachineInstr *First = nullptr;
   MachineInstr *SinceCall = nullptr;
   for (MachineInstr &MI : MBB.instrs()) {
-    if (MI.getDesc().isCall())
+    if (SinceCall && MI.getDesc().isCall())
       SinceCall = nullptr;
     if (!Opcodes[MI.getOpcode()])
       continue;

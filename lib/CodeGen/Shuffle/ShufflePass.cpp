@@ -247,7 +247,7 @@ bool ShufflePass::run(MachineFunction &MF) {
 
   Method How = method(MF, Target);
   // Rewriting a block makes no register live into it, so this stays safe.
-  Liveness Live(MF, File, Liveness::OnDemand());
+  std::optional<Liveness> Live;
   // The control wants a scratch register, and the report its length.
   bool AllRegisters = !How.usesPermi() || Report.isEnabled();
   RecoveredBlock Block;
@@ -257,8 +257,10 @@ bool ShufflePass::run(MachineFunction &MF) {
     MachineInstr *Start = Report.isEnabled() ? First : MayShrink;
     if (!Start)
       continue;
-    recover(*Start, File, Live, AllRegisters, Block);
-    Changed |= rewriteBlock(MBB, Block, File, Live, How, Report,
+    if (!Live)
+      Live.emplace(MF, File, Liveness::OnDemand());
+    recover(*Start, File, *Live, AllRegisters, Block);
+    Changed |= rewriteBlock(MBB, Block, File, *Live, How, Report,
                             MayChange ? MayShrink : nullptr);
   }
   return Changed;
