@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <cxxabi.h>
 #include <filesystem>
 #include <fstream>
 #include <iomanip>
@@ -74,6 +75,10 @@ static void types() {
   std::shared_ptr<Base> Whole = std::make_shared<Both>();
   Base &Object = *Whole;
   CHECK(dynamic_cast<Right *>(&Object) && typeid(Object) == typeid(Both));
+  char *Name = abi::__cxa_demangle("_Z1fILe4004000000000000EEvv", nullptr,
+                                   nullptr, nullptr);
+  CHECK(Name && Name == std::string("void f<0x1.4p+1L>()"));
+  free(Name);
   CHECK(throws<std::bad_cast>([] {
     Left Part;
     (void)dynamic_cast<Right &>(static_cast<Base &>(Part));
