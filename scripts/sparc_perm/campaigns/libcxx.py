@@ -29,10 +29,12 @@ FEATURES = frozenset("""
     """.split())
 FLAGS = ("-std=c++23", "-O1", "-w", "-mperm", "-mllvm", "-perm-verify",
          "-fno-crash-diagnostics")
-#: What a test may ask for that a guest has not, and how its source shows that.
+THREAD = "needs a second thread"
+#: What a test may ask for that a guest has not, and how its text shows that.
 NEEDS = {
-    "needs a second thread":
-        r"make_test_j?thread|std::j?thread +\w+ *[({]|std::async",
+    THREAD:
+        r"make_test_j?thread|std::j?thread( +\w+)? *[({][^)}]|std::async",
+    "needs the experimental library": r"^libcxx/std/experimental/",
     "needs links and sockets": r"filesystem_test_helper\.h"}
 #: The headers that take longest to read, and that most tests include.
 PRECOMPILED = """algorithm array chrono deque format functional iterator list
@@ -99,7 +101,7 @@ def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
     if not header.applies:
         raise Excluded("its own header rules this platform out")
     for need, sign in NEEDS.items():
-        if re.search(sign, source):
+        if re.search(sign, test.name + source):
             raise Excluded(need)
     for name in header.files:
         shutil.copy(test.path.parent / name, space.folder)
@@ -113,6 +115,8 @@ def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
             [*fast(INSTRUCTION_LIMIT), "--interrupt-every", str(period)],
             "test").counts)
     except StageFault as fault:
+        if "thread constructor failed" in str(fault):
+            raise Excluded(THREAD) from None
         if fault.stage == stage:
             raise Excluded(f"fails: {reason}") from None
         raise
