@@ -104,8 +104,9 @@ class Tools:
     @cached_property
     def stock_flags(self) -> list[str]:
         """Make stock clang compile a guest against our runtime's headers."""
-        return [*TARGET, "-nostdlibinc", "-idirafter",
-                str(self.sysroot / "include")]
+        return [*TARGET, "-nostdlibinc",
+                "-cxx-isystem", str(self.sysroot / "include/c++/v1"),
+                "-idirafter", str(self.sysroot / "include")]
 
     @cached_property
     def gcc_flags(self) -> list[str]:

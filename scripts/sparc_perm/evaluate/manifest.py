@@ -83,7 +83,9 @@ def load(path: Path) -> Manifest:
 
 def suite() -> list[Manifest]:
     manifests = map(load, SUITE.glob(f"*/{FILE_NAME}"))
-    return sorted(manifests, key=lambda found: (found.group, found.name))
+    # The report's headline is about the first group.
+    return sorted(manifests, key=lambda found: (found.group == "c++",
+                                                found.group, found.name))
 
 
 def held_out() -> list[Manifest]:

@@ -16,8 +16,8 @@ from .manifest import Manifest
 
 #: The host would otherwise fuse a*b+c where it can, and char may be unsigned.
 COMMON_FLAGS = ["-ffp-contract=off", "-fsigned-char", "-fno-ident", "-w"]
-#: The runtime has no unwinder, and the compilers' default standards may differ.
-CXX_FLAGS = ["-std=gnu++17", "-fno-exceptions", "-fno-rtti"]
+#: The compilers' defaults may differ, and libc++'s headers need the macro.
+CXX_FLAGS = ["-std=gnu++17", "-D_GNU_SOURCE"]
 CXX_SUFFIXES = (".cc", ".cpp", ".cxx", ".c++", ".C")
 
 

@@ -19,6 +19,7 @@ MEASURES = {"cycles without instruction-cache stalls": CORE_CYCLES,
 GROUPS = {
     "integer": "The integer programs are unmodified Debian sources, whose "
                "profiles guided our work on the compiler.",
+    "c++": "The C++ programs are unmodified Debian sources, with libc++.",
     "numerical": "The numerical programs are our own.",
     HELD_OUT_GROUP: "The held-out programs took no part in the compiler's "
                     "design, so they are the better guide to a new program.",
