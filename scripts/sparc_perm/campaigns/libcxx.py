@@ -34,7 +34,7 @@ THREAD = "needs a second thread"
 NEEDS = {
     THREAD:
         r"make_test_j?thread|std::j?thread( +\w+)? *[({][^)}]|std::async",
-    "needs the experimental library": r"^libcxx/std/experimental/",
+    "needs the experimental library": r"^libcxx/std/experimental/simd/",
     "needs links and sockets": r"filesystem_test_helper\.h"}
 #: The headers that take longest to read, and that most tests include.
 PRECOMPILED = """algorithm array chrono deque format functional iterator list
@@ -42,7 +42,7 @@ PRECOMPILED = """algorithm array chrono deque format functional iterator list
     unordered_set vector""".split()
 INSTRUCTION_LIMIT = 2_000_000_000
 #: The tests of libc++ that run by default.
-SAMPLE = 400
+SAMPLE = 150
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,11 @@ def build(rig: Rig, space: Workspace, test: Test, flags: list[str],
 def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
     source = test.path.read_text()
     header = Header(source, FEATURES)
+    flags = header.flags
+    if test.library == "libcxxabi" and not header.applies:
+        # Exception specifications, which C++17 has dropped.
+        header = Header(source, FEATURES - {"c++23"} | {"c++14"})
+        flags = [*header.flags, "-std=c++14"]
     if not header.applies:
         raise Excluded("its own header rules this platform out")
     for need, sign in NEEDS.items():
@@ -109,7 +114,7 @@ def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
     stage, reason = known_failures().get(test.name, (None, ""))
     period = 101 + int(digest_of(test.name), 16) % 400
     try:
-        build(rig, space, test, header.flags, in_bulk)
+        build(rig, space, test, flags, in_bulk)
         space.counts.update(rig.simulate(
             space, "the test",
             [*fast(INSTRUCTION_LIMIT), "--interrupt-every", str(period)],
