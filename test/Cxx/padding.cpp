@@ -1,10 +1,15 @@
-// A return address stays inside a function that ends in a call, although the
-// zeros after it look like the unimp of a call that returns a struct.
+// A return address stays with its call, although zeros and permis both look
+// like the unimp after a call that returns a struct.
 //
-// RUN: clang++ -O1 "%s" -o "%t" && perm-sim --fast "%t"
+// RUN: clang++ -O1 '-DNEXT=".word 0"' "%s" -o "%t" && perm-sim --fast "%t"
+// RUN: clang++ -O1 -mperm "%s" -o "%t" && perm-sim --fast "%t"
 
 #include <stdlib.h>
 #include <unwind.h>
+
+#ifndef NEXT
+#define NEXT "permi5 %o0, %o1"
+#endif
 
 extern "C" void endsInCall(void (*Function)());
 asm(R"(
@@ -19,9 +24,7 @@ endsInCall:
   call %i0
   nop
   .cfi_endproc
-  .word 0
-  .popsection
-)");
+)" NEXT "\n.popsection");
 
 static _Unwind_Reason_Code visit(_Unwind_Context *Frame, void *) {
   if (_Unwind_GetRegionStart(Frame) ==
