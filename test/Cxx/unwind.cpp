@@ -61,6 +61,14 @@ OPAQUE int deep(int Depth) {
   return Depth ? deep(Depth - 1) + 1 : raiseIf(7);
 }
 
+/// The tuning lets it return early without a window.
+OPAQUE int returnsEarly(int Depth) {
+  if (!Depth)
+    return 0;
+  Guard Each;
+  return returnsEarly(Depth - 1) + raiseIf(Depth);
+}
+
 OPAQUE Triple returnsStruct(int Value) { return {raiseIf(Value), 2, 3}; }
 OPAQUE int callsForStruct(int Value) {
   Guard Each;
@@ -134,6 +142,7 @@ struct ThrowsInside {
 int main() {
   CHECK(thrownBy([] { deep(40); }) == 7 && Destroyed == 41);
   CHECK(thrownBy([] { callsForStruct(Zero + 3); }) == 3 && Destroyed == 42);
+  CHECK(thrownBy([] { returnsEarly(Zero + 3); }) == 1 && Destroyed == 45);
   CHECK(thrownBy([] { tailCalls(Zero + 5); }) == 5);
   CHECK(rotates(Zero + 1, Zero + 2, Zero + 3, Zero + 4, Zero + 5));
   pushesArguments(Zero + 100);

@@ -134,6 +134,9 @@ class Writer:
                           in range(self.random.randint(3, 12))]
         lines = [self.random.choice(["[[gnu::noinline]] "] * 4 + [""])
                  + own.declare(index) + " {"]
+        if self.random.random() < 0.4:
+            self.features.add("early returns")
+            lines.append(f"if (Word(p0) % 4 == 0) return {own.result}(7);")
         lines += [f"Word {name} = Word(p{number % len(own.parameters)})"
                   f" + {number * 7};"
                   for number, name in enumerate(self.variables)]

@@ -17,8 +17,14 @@ inline int Fuel;
   printf("%x %x\n", Place, Value);
 }
 
+/// A handler must have the one that its try block had. The host's may not: it
+/// can leave the arguments of a call that throws on its stack.
 [[gnu::noinline]] inline void *stackPointer() {
+#ifdef __sparc__
   return __builtin_frame_address(0);
+#else
+  return nullptr;
+#endif
 }
 
 /// Its destructor shows the value that a variable has by then.
