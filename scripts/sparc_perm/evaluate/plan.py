@@ -16,7 +16,7 @@ QUICK_PROGRAMS = ["lua", "bzip2", "phalanx", "picosat"]
 QUICK_CONFIGURATIONS = ["default", "greedy", "naive"]
 HEADLINE_CONFIGURATIONS = ["default", "O3", "Os", "profile", SHARES]
 #: Programs of the suite that are of different kinds, and quick to compile.
-SAMPLE = ["byacc", "bzip2", "gzip", "lua", "phalanx", "picosat", "spmv"]
+SAMPLE = ["byacc", "bzip2", "gzip", "lua", "picosat", "spmv"]
 PLACEMENTS, HEADLINE_PLACEMENTS = 7, 3
 
 
