@@ -202,6 +202,27 @@ def add_study(data, name, study, counts, **settings):
         for flavour, count in counts.items()]
 
 
+def add_widths(data, counts):
+    """`counts` has each coalescer's control, and then its four widths."""
+    data["synthesis"] = [{"width": width, "luts": 300 * width}
+                         for width in range(2, 6)]
+    for base, (control, *row) in counts.items():
+        if base != "default":
+            add_study(data, base, "",
+                      {"stock": 1000, "control": control, "perm": row[-1]})
+        for width, count in enumerate(row, 2):
+            add_study(data, f"{base}-width-{width}", "width", {"perm": count},
+                      base=base, width=width)
+    for run in data["runs"]:
+        run["bound"] = {
+            "cycles": 1000, "moves": 30,
+            "classes": [{"name": name, "description": "", "moves": moves}
+                        for name, moves in (("lone_copy", 9), ("twice", 21))],
+            "bounds": {"every_copy": 40, "any_permutation": 3, "two_movs": 7},
+            "width_estimates": [{"width": width, "saved": 2}
+                                for width in (6, 8, 16, 32)]}
+
+
 def summary_of(data):
     return " ".join(document.markdown(summary(results.Results(data))).split())
 
@@ -241,6 +262,10 @@ class SummaryTest(unittest.TestCase):
             add_study(data, level, "level", {"perm": 900, "gcc": 900},
                       level=f"-{level}")
         add_study(data, "profile", "profile", {"perm": 900})
+        data["configurations"].pop(1)
+        add_widths(data, dict.fromkeys(["default", *slides.COALESCERS],
+                                       (2000, 1900, 1800, 1700, 1600))
+                   | {"naive": (9000, 2000, 2000, 2000, 2000)})
         text = summary_of(data)
         self.assertIn("a sample of the suite: byacc", text)
         self.assertLess(len(re.findall(r"\S*\w\S*", text)), 2000)
@@ -266,6 +291,24 @@ class SummaryTest(unittest.TestCase):
         self.assertIn("| classes | – | – | +400.00 |", text)
         self.assertIn("Against GCC, the cycles rise in 2 of the 4 programs",
                       text)
+
+    def test_when_the_hardware_pays(self):
+        data = made_up({"fast": (1000, 1000, 980)})
+        add_widths(data, {"default": (1000, 990, 980, 980, 980),
+                          "naive": (3000, 2880, 2600, 2600, 2640)})
+        text = summary_of(data)
+        for line in [
+            "| % more LUTs | 4.0 | 6.0 | 8.0 | 10.0 |",
+            "| cycles, naive | −3.00 | −10.00 | −10.00 | −9.00 |",
+            "It pays under naive at width 3 and 4. At no width does it pay "
+            "under default. The default compiler does best at width 3, where "
+            "6.0% more LUTs change the cycles by −1.00%",
+            "takes 80.0% more cycles than the default compiler takes without",
+            "| a permi of width 6, estimated | −0.20 |",
+            "take 3.00% of the cycles. The largest kinds are twice (2.10%)",
+        ]:
+            with self.subTest(line):
+                self.assertIn(line, text)
 
     def test_studies(self):
         data = with_gcc({"fast": (1000, 800, 600)}, 1)

@@ -1,13 +1,23 @@
 # SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 """A user's own study: sweeps, files of configurations, and their figures."""
 import csv
+import json
+import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from command import evaluate, small_program
+from command import BUILD, evaluate, small_program
 
 CONFIGURATION = 'version = 1\n[[configuration]]\nname = "mine"\n'
+#: scripts/evaluate without Yosys, which takes long and has tests of its own.
+WITHOUT_SYNTHESIS = """
+from sparc_perm.evaluate.main import main
+from sparc_perm.rtl import synth
+synth.record = lambda *design: {"width": design[-1], "luts": 100 * design[-1]}
+exit(main())
+"""
 
 
 class StudyTest(unittest.TestCase):
@@ -61,6 +71,32 @@ class StudyTest(unittest.TestCase):
         plot = self.output / "plots" / f"{stem}-against-stock.svg"
         self.assertIn(f"16, O: 2: {last['against stock']}%", plot.read_text())
         self.assertEqual(plot.with_suffix(".pdf").read_bytes()[:5], b"%PDF-")
+
+    def test_widths(self):
+        finished = subprocess.run(
+            [sys.executable, "-c", WITHOUT_SYNTHESIS, self.folder, "--widths",
+             "--configs", "default,naive", "--build", BUILD, "--output",
+             self.output], capture_output=True, text=True)
+        self.assertEqual(finished.returncode, 0, finished.stderr)
+        runs = {(run["configuration"], run["flavour"]): run for run in
+                json.loads((self.output / "results.json").read_text())["runs"]}
+        for base in ("default", "naive"):
+            control, swaps, widest = (
+                runs[build] for build in ((base, "control"),
+                                          (f"{base}-width-2", "perm"),
+                                          (f"{base}-width-5", "perm")))
+            self.assertGreater(swaps["own"]["instructions"],
+                               widest["own"]["instructions"])
+            self.assertEqual(len({
+                run["all"]["instructions"] - run["own"]["instructions"]
+                for run in (control, swaps, widest)}), 1)
+        default = runs["default", "perm"]
+        self.assertEqual(
+            sum(kind["moves"] for kind in default["bound"]["classes"]),
+            default["all"]["moves"])
+        self.assertRegex(finished.stdout, r"LUTs +200 +300 +400 +500\n")
+        self.assertTrue((self.output / "plots" /
+                         "cycles-against-luts-for-widths-2-to-5.pdf").exists())
 
     def test_a_sweep_that_cannot_work(self):
         for pattern, message in [

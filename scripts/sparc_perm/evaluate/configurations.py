@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..failure import Failure
@@ -28,6 +28,8 @@ BACK_END_OPTION = re.compile(
 
 #: The studies. Each answers one question about the default configuration.
 SHARE, LEVEL, PROFILE, WIDTH = "share", "level", "profile", "width"
+#: The most registers that a permi may name. The last is the default.
+WIDTHS = (2, 3, 4, 5)
 #: Starts the name of each configuration that measures a share.
 WITHOUT = "without-"
 #: In --configs, this stands for them all.
@@ -87,6 +89,16 @@ class Configuration:
         switch, *lowering = FLAVOURS[flavour]
         return (*self.level, *self.llvm_flags, switch, *self.perm_flags, *extra,
                 *lowering)
+
+    def at_width(self, width: int) -> "Configuration":
+        return replace(
+            self, name=f"{self.name}-width-{width}",
+            description=f"{self.name}, with permis of at most {width} "
+            "registers, and none in the libraries",
+            perm_flags=(*self.perm_flags, *[f"-mperm-width={width}"]
+                        * (width != WIDTHS[-1])),
+            interrupted=False, timed=False, placed=False, study=WIDTH,
+            base=self.name, width=width)
 
 
 def paper(name: str, description: str, coalescer: str = "llvm",

@@ -2,7 +2,7 @@
 """What an evaluation prints. It ends on the configuration that matters most."""
 from collections.abc import Iterator
 
-from . import comparisons, studies
+from . import comparisons, studies, widths
 from .document import Block, Heading, Table
 from .results import (CYCLES, INSTRUCTIONS, OWN_INSTRUCTIONS, OWN_SIZE,
                       OWN_SLOTS, Results, mean)
@@ -26,8 +26,9 @@ def changes(results: Results, others: list[str], last: str) -> Iterator[Block]:
                for metric in metrics.values())]
             for name in others for group, programs in sample.groups.items()],
             text_columns=2)
-    for study in (studies.shares, studies.levels, studies.feedback):
-        yield from study(sample)
+    for study in (studies.shares, studies.levels, studies.feedback,
+                  widths.bound, widths.gains):
+        yield from study(sample, briefly=True)
     for block in comparisons.users(sample):
         if isinstance(block, Heading) and block.level == 3:
             yield Heading(

@@ -12,7 +12,7 @@ from ..failure import Failure
 from ..jobs import Jobs
 from ..machine import processor
 from ..process import run
-from . import measure, shuffles, training
+from . import hardware, measure, shuffles, training
 from .build import Builder
 from .configurations import TUNED_LIBRARIES, Configuration
 from .manifest import SUITE, Manifest, printable
@@ -113,11 +113,17 @@ def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
     objects = builder.target_objects(program, flavour, flags, trial.is_direct)
     placed = (builder.spread(objects, trial.placement) if trial.placement
               else objects)
-    binary = builder.link(program, placed,
-                          TUNED_LIBRARIES if flavour == "gcc" else flags)
+    if flavour == "gcc":
+        flags = TUNED_LIBRARIES
+    elif configuration.width:
+        # All widths get libraries of one kind: those without permis.
+        flags += ("-mperm-lowering=moves",)
+    binary = builder.link(program, placed, flags)
 
     options = [*plan.simulator_flags, *trial.point.options_of(MODEL),
                *["--fast"] * plan.counts_only]
+    if configuration.width in plan.widths[:-1]:
+        options += ["--perm-width", str(configuration.width)]
     if trial.interrupted:
         options += ["--interrupt-every", str(INTERRUPT_CYCLES)]
     entry = measure.run_on_model(builder, program, binary, options,
@@ -137,6 +143,10 @@ def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
             raise Failure(f"a baseline executed {permis} permis: {binary}")
     elif trial.condition == "plain":
         record["shuffles"] = shuffles.summarise(objects, layout, profile)
+        if (plan.widths and configuration.name == "default"
+                and program.name in plan.sample):
+            record["bound"] = hardware.bound(
+                builder.tools, binary, entry / "profile.json", objects)
     return record
 
 
@@ -199,6 +209,9 @@ class Experiment:
     def conduct(self, command: str) -> Record:
         plan, builder = self.plan, self.builder
         setting = self.setting(command)
+        setting["synthesis"] = self.jobs.map(
+            "Synthesis", partial(hardware.synthesise, builder.cache),
+            plan.widths, "width {}".format)
         references = dict(value for _, value in self.step(
             "Host", partial(take_reference, builder), plan.manifests,
             lambda each: each.name))
@@ -267,6 +280,7 @@ class Experiment:
                                    each.flags("perm", plan.extra_flags))),
                  "user": each.user, "study": each.study,
                  "level": "".join(each.level), "placed": each.placed,
+                 "base": each.base, "width": each.width,
                  "plugins": {printable(str(path)): file_digest(path)
                              for path in each.plugins}}
                 for each in plan.configurations],

@@ -34,7 +34,8 @@ EXAMPLES = """examples:
   scripts/evaluate lua bzip2 --configs default,naive --counts-only
   scripts/evaluate ~/my-program/workload.toml
   scripts/evaluate lua --sweep '--icache=2,{1,2,4},32' --sweep '-O{2,s}'
-  scripts/evaluate --headline --summary docs/results.md
+  scripts/evaluate --widths
+  scripts/evaluate --headline --widths --summary docs/results.md
 
 See docs/evaluation.md and docs/sweeps.md."""
 
@@ -85,6 +86,9 @@ def parse_arguments() -> argparse.Namespace:
     preset("--headline", action="store_true",
            help="measure what the summary shows: the suite and the held-out "
            "programs by default, and the studies on a sample of the suite")
+    add("--widths", action="store_true",
+        help="measure permis of each width under each coalescer, against the "
+        "size of their hardware; with --headline, add that to the summary")
     add("--configs", type=listed, metavar="LIST",
         help=f"some of {', '.join(CONFIGURATIONS)}, {WITHOUT}PART, shares (for "
         "every part) and your own, with commas; the report leads with the "
@@ -107,7 +111,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--placements", type=at_least(0), metavar="N",
         help="link and run the first configuration N more times, with its "
         f"code moved (default: {PLACEMENTS}; {HEADLINE_PLACEMENTS} with "
-        "--headline; 0 with --quick or --counts-only)")
+        "--headline; else 0 with --quick, --widths or --counts-only)")
     add("--counts-only", action="store_true",
         help="count instructions on the fast engine: no cycles, and no "
         "compile time")
@@ -153,6 +157,11 @@ def parse_arguments() -> argparse.Namespace:
     if options.export and not options.render:
         parser.error("--export needs --render; an evaluation writes its tables "
                      "and plots to --output")
+    if options.widths and (options.sweep or options.counts_only):
+        parser.error("--widths goes with neither --sweep nor --counts-only")
+    if options.widths and {"control", "perm"} - set(options.flavours
+                                                    or FLAVOURS):
+        parser.error("--widths needs the flavours control and perm")
     if options.summary and options.sweep:
         parser.error("a sweep has no --summary")
     for name in ("page", "summary"):
@@ -169,8 +178,8 @@ def parse_arguments() -> argparse.Namespace:
 def command_of(options: argparse.Namespace) -> str:
     """The command line, less the options that only suit this machine."""
     command = ["scripts/evaluate", *options.programs]
-    for name in ("quick", "headline", "counts_only", "no_compile_time",
-                 "direct"):
+    for name in ("quick", "headline", "widths", "counts_only",
+                 "no_compile_time", "direct"):
         if getattr(options, name):
             command.append("--" + name.replace("_", "-"))
     for name in ("configs", "flavours"):

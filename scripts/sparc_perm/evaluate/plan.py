@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from ..failure import Failure
 from . import config_file, manifest
-from .configurations import FLAVOURS, SHARE, SHARES, WITHOUT, Configuration
+from .configurations import (FLAVOURS, SHARE, SHARES, WIDTHS, WITHOUT,
+                             Configuration)
 from .manifest import Manifest
 from .program import Program
+from .slides import COALESCERS
 from .sweep import Pattern
 from .timing import REPEATS, Timing
 
@@ -35,8 +37,6 @@ class Plan:
     #: The programs that are timed, and that run in every configuration. The
     #: others run in the first only.
     sample: list[str]
-    #: Debian's GCC cannot read the headers of our C++ library.
-    gcc_takes_cxx: bool
     #: Each swept pattern, with those who get its options.
     sweep: dict[Pattern, list[str]] = field(default_factory=dict)
 
@@ -47,6 +47,10 @@ class Plan:
                 "-interrupt-every" in flag for flag in self.simulator_flags))
 
     @property
+    def widths(self) -> list[int]:
+        return sorted({each.width for each in self.configurations} - {0})
+
+    @property
     def is_standard(self) -> bool:
         """Whether it is the set-up for which the project's targets are set."""
         return [each for each in self.manifests
@@ -54,8 +58,9 @@ class Plan:
             not (self.extra_flags or self.simulator_flags or self.sweep))
 
     def flavours_of(self, program: Program) -> list[str]:
-        return [name for name in self.flavours if name != "gcc"
-                or self.gcc_takes_cxx or not program.has_cxx]
+        """Debian's GCC cannot read the headers of our C++ library."""
+        return [name for name in self.flavours
+                if name != "gcc" or not program.has_cxx]
 
     def builds(self, program: Program) -> list[tuple[Configuration, str]]:
         """GCC runs only where a configuration gives it other flags."""
@@ -86,7 +91,9 @@ def _configurations(options: argparse.Namespace,
     elif options.quick:
         names = QUICK_CONFIGURATIONS
     elif options.headline:
-        names = HEADLINE_CONFIGURATIONS
+        names = [*HEADLINE_CONFIGURATIONS, *COALESCERS * options.widths]
+    elif options.widths:
+        names = ["default", *COALESCERS]
     else:
         names = [*known, SHARES]
     if any(name not in known for name in names):
@@ -104,7 +111,11 @@ def _configurations(options: argparse.Namespace,
     if options.headline and "O3" in chosen:
         chosen["O3"] = replace(chosen["O3"], study_flavours=("gcc",))
     if next(iter(chosen)) == "default" and not options.sweep:
-        return list(chosen.values())
+        return [*chosen.values(), *(
+            each.at_width(width) for each in chosen.values() if not each.study
+            for width in WIDTHS * options.widths)]
+    if options.widths:
+        raise Failure("--widths needs default as the first configuration")
     # Without the default to compare with, there is no study.
     return [replace(each, study="") for each in chosen.values()]
 
@@ -127,10 +138,13 @@ def _check_training(options: argparse.Namespace, manifests: list[Manifest],
 
 def plan_from(options: argparse.Namespace, shares: Shares) -> Plan:
     ours = manifest.suite() + manifest.held_out()
+    only_widths = options.widths and not options.headline
     if options.programs:
         manifests = manifest.select(options.programs)
     elif options.quick:
         manifests = manifest.select(QUICK_PROGRAMS)
+    elif only_widths:
+        manifests = manifest.select(SAMPLE)
     else:
         manifests = ours if options.headline else manifest.suite()
     sampled = options.headline and not options.programs
@@ -138,17 +152,18 @@ def plan_from(options: argparse.Namespace, shares: Shares) -> Plan:
     _check_training(options, manifests, configurations)
 
     # The flags in a user's manifest may be clang's alone.
-    with_gcc = all(each in ours for each in manifests)
+    with_gcc = all(each in ours for each in manifests) and not only_widths
+    brief = options.quick or options.counts_only or only_widths
     placements = options.placements
     if placements is None:
-        placements = (0 if options.quick or options.counts_only else
-                      HEADLINE_PLACEMENTS if options.headline else PLACEMENTS)
+        placements = (0 if brief else HEADLINE_PLACEMENTS if options.headline
+                      else PLACEMENTS)
     timing = Timing(
         [each for each in configurations[:1 if options.headline else None]
          if each.timed], options.flags, 1 if options.headline else REPEATS,
         back_ends=not options.headline)
-    untimed = (options.quick or options.counts_only or options.no_compile_time
-               or options.sweep or not timing.configurations)
+    untimed = (brief or options.no_compile_time or options.sweep
+               or not timing.configurations)
     return Plan(
         manifests=manifests,
         configurations=configurations,
@@ -161,5 +176,4 @@ def plan_from(options: argparse.Namespace, shares: Shares) -> Plan:
         timing=None if untimed else timing,
         max_instructions=options.max_instructions,
         sample=[each.name for each in manifests
-                if each.name in SAMPLE or not sampled],
-        gcc_takes_cxx=bool(options.flavours))
+                if each.name in SAMPLE or not sampled])

@@ -13,7 +13,7 @@ MARKERS = ["m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z",
            "m0-4.5l4 7.5h-8z", "m0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z"]
 DASHES = ["none", "6 3"]
 INK, GRID = "#1c2430", "#e3e7ec"
-LEFT, RIGHT, HEIGHT, LINE_HEIGHT = 72, 16, 220, 18
+LEFT, RIGHT, HEIGHT, LINE_HEIGHT = 72, 24, 220, 18
 MINIMUM_WIDTH, MAXIMUM_WIDTH, GROUP_WIDTH = 480, 1100, 84
 #: Of the widest of the usual sans-serif fonts, at size 12.
 LETTER_WIDTH = 7.2
@@ -32,6 +32,8 @@ class Plot:
     lines: bool = False
     #: For some of the series, each value's standard error.
     errors: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
+    #: If given, each category's place on a horizontal axis that starts at 0.
+    positions: Sequence[float] = ()
 
     def spans(self, name: str) -> Iterator[tuple[int, float, float]]:
         """The category's index, value and error, for each value there is."""
@@ -101,11 +103,16 @@ class _Chart:
                 x, y = 0, y + LINE_HEIGHT
             self.keys.append((LEFT + x, y))
             x += width
-        self.top = y + LINE_HEIGHT
+        self.top = y + LINE_HEIGHT + 12 * bool(plot.positions)
         self.height = (self.top + HEIGHT + 16 + 22 * bool(plot.x_title)
                        + (longest if self.upright else 12))
 
+    def along(self, position: float) -> float:
+        return LEFT + self.width * position / ticks(self.plot.positions)[-1]
+
     def x(self, index: int) -> float:
+        if self.plot.positions:
+            return self.along(self.plot.positions[index])
         return LEFT + self.group * (index + 0.5)
 
     def y(self, value: float) -> float:
@@ -124,6 +131,15 @@ class _Chart:
                    f'stroke="{GRID if mark else INK}"/>')
             yield _label(LEFT - 6, self.y(mark) + 4,
                          f"{mark:g}".replace("-", "−"), "end")
+        if plot.positions:
+            for mark in ticks(plot.positions):
+                yield _label(self.along(mark), bottom + 20, f"{mark:,g}",
+                             "middle")
+            for index, name in enumerate(plot.categories):
+                yield (f'<path d="M{self.x(index):.1f} {self.top}v{HEIGHT}" '
+                       f'stroke="{GRID}"/>')
+                yield _label(self.x(index), self.top - 7, name, "middle")
+            return
         for index, name in enumerate(plot.categories):
             yield (_label(self.x(index) + 4, bottom + 8, name, "end", -90)
                    if self.upright

@@ -2,7 +2,7 @@
 """Puts the report together from a results file."""
 from collections.abc import Iterator
 
-from . import comparisons, costs, gains, studies, targets
+from . import comparisons, costs, gains, studies, targets, widths
 from .document import Block, Code, Heading, Table
 from .results import Results
 from .tables import MISSING, gcc_libraries, share
@@ -71,7 +71,8 @@ def report(results: Results) -> list[Block]:
         *introduction(results), *gains.summary(results),
         *comparisons.users(sample), *gains.headline(results),
         *studies.shares(sample), *studies.levels(sample),
-        *studies.feedback(sample), *gains.breakdown(sample),
+        *studies.feedback(sample), *widths.gains(sample), *widths.bound(sample),
+        *gains.breakdown(sample),
         *gains.placements(results), *targets.verdicts(results),
         *gains.coalescers(sample), *gains.means(sample),
         *costs.remaining(results), *costs.stalls(results),

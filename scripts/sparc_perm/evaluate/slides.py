@@ -6,6 +6,8 @@ Architectures", Karlsruhe Institute of Technology, 4 July 2018.
 """
 
 COALESCERS = ("ilp", "recolor", "biased", "naive")
+#: Of their LEON3 system on an FPGA, without the permutation hardware.
+SYSTEM_LUTS = 15024
 
 #: Percent fewer executed instructions with permi than without, by coalescer.
 REDUCTIONS = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import geometric_mean
 
 from ..failure import Failure
-from . import slides, studies
+from . import slides, studies, widths
 from .document import Block, Code, Heading, Markup, Table, markdown_text
 from .manifest import HELD_OUT_GROUP
 from .results import (CORE_CYCLES, CYCLES, INSTRUCTIONS, OWN_CORE_CYCLES,
@@ -163,7 +163,9 @@ def sampled(results: Results) -> Iterator[Block]:
     sample = results.sample
     blocks = [*studies.shares(sample, briefly=True),
               *studies.levels(sample, briefly=True),
-              *studies.feedback(sample, briefly=True), *coalescers(sample)]
+              *studies.feedback(sample, briefly=True), *coalescers(sample),
+              *widths.gains(sample, briefly=True),
+              *widths.bound(sample, briefly=True)]
     if blocks and sample.programs != results.programs:
         blocks.insert(1, "To save time, this section and the next ones use a "
                       f"sample of the suite: {listed(sample.programs)}.")
