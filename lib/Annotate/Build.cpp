@@ -112,8 +112,11 @@ static std::string shortName(StringRef Symbol) {
 std::vector<const binary::Function *>
 Build::functionsNamed(StringRef Name) const {
   auto IsName = [&](StringRef Symbol) {
+    std::string Short = shortName(stemOf(Symbol));
+    bool IsInstance = StringRef(Short).ends_with(">") &&
+                      StringRef(Short).split('<').first == Name;
     return Symbol == Name || stemOf(Symbol) == Name ||
-           demangled(Symbol) == Name || shortName(stemOf(Symbol)) == Name;
+           demangled(Symbol) == Name || Short == Name || IsInstance;
   };
   std::vector<const Function *> Found;
   for (const Function &F : Program.functions())

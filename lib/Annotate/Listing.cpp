@@ -102,8 +102,9 @@ static std::string nameOfRegister(unsigned R) {
 std::string Lister::describe(unsigned R, const Reader &By, bool Again) {
   static constexpr StringLiteral Roles[] = {"read by ", "an argument of ",
                                             "returned by "};
-  return nameOfRegister(R) + (By.IsCertain ? " is " : " may be ") +
-         (Again ? "also " : "") + Roles[By.As].str() + mention(By.Address);
+  return nameOfRegister(R) + (By.IsCertain ? " is " : " may ") +
+         (Again ? "also " : "") + (By.IsCertain ? "" : "be ") +
+         Roles[By.As].str() + mention(By.Address);
 }
 
 std::string Lister::explain(const Function &F, size_t At, const Mov &M) {
