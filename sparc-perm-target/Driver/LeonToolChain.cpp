@@ -4,6 +4,7 @@
 #include "Driver/LeonToolChain.h"
 #include "Driver/Linker.h"
 #include "Driver/PermOptions.h"
+#include "Driver/Threads.h"
 #include "ToolChains/Arch/Sparc.h"
 #include "clang/Driver/Driver.h"
 #include "clang/Driver/Options.h"
@@ -92,6 +93,7 @@ void LeonToolChain::addClangTargetOptions(const ArgList &Args,
   Generic_ELF::addClangTargetOptions(Args, CC1Args, Offload);
   // Or else the front end would search the host's /usr/include.
   CC1Args.push_back("-nostdsysteminc");
+  addThreadCompileOptions(*this, Args, CC1Args);
 }
 
 Tool *LeonToolChain::buildLinker() const { return new Linker(*this); }

@@ -7,6 +7,7 @@
 #include "Driver/CxxLibraries.h"
 #include "Driver/LinkChecks.h"
 #include "Driver/PermOptions.h"
+#include "Driver/Threads.h"
 #include "Driver/Width.h"
 #include "ToolChains/CommonArgs.h"
 #include "clang/Driver/Compilation.h"
@@ -122,7 +123,7 @@ static void checkOptions(const Driver &D, const ArgList &Args) {
   for (options::ID Option :
        {options::OPT_g_Group, options::OPT_w, options::OPT_mcpu_EQ,
         options::OPT_m_sparc_Features_Group, options::OPT_mlong_double_64,
-        options::OPT_static, options::OPT_stdlib_EQ,
+        options::OPT_static, options::OPT_pthread, options::OPT_stdlib_EQ,
         options::OPT_static_libstdcxx})
     Args.ClaimAllArgs(Option);
 }
@@ -157,6 +158,8 @@ void Linker::ConstructJob(Compilation &C, const JobAction &JA,
   }
   Args.addAllArgs(Line, {options::OPT_L, options::OPT_T_Group, options::OPT_s,
                          options::OPT_t, options::OPT_u});
+  if (Libraries)
+    addThreadLibraries(TC, Args, Line);
   TC.AddFilePathLibArgs(Args, Line);
   tools::AddLinkerInputs(TC, Inputs, Args, Line, JA);
   std::optional<std::string> MissingCxx;

@@ -28,6 +28,14 @@ add_library(SparcPermDriver OBJECT
   ../Driver/PermOptions.cpp ../Driver/Width.cpp)
 target_link_libraries(SparcPermDriver PRIVATE PermClangHeaders PermEncoding)
 
+target_sources(SparcPermDriver PRIVATE ../Driver/Threads.cpp)
+
+# The front-end plug-in of -mtiles.
+add_library(SparcPermTiles OBJECT
+  ../Tiles/Closure.cpp ../Tiles/Plugin.cpp ../Tiles/Types.cpp)
+target_link_libraries(SparcPermTiles PRIVATE PermClangHeaders perm-settings)
+target_compile_options(SparcPermTiles PRIVATE -O0)
+
 perm_add_upstream(PermClangDriver OBJECT -O0
   clang/lib/Driver/*.cpp clang/lib/Driver/ToolChains/*.cpp
   clang/lib/Driver/ToolChains/Arch/*.cpp)
@@ -61,7 +69,8 @@ set(installed
 list(TRANSFORM installed REPLACE ".+" "${LLVM_LIBRARY_DIR}/lib\\0.a")
 list(JOIN installed "," installed)
 perm_add_upstream_tool(clang MAIN clang
-  LINK SparcPermDriver PermClangDriver PermClangFrontend PermSparcBackend
+  LINK SparcPermDriver SparcPermTiles
+       PermClangDriver PermClangFrontend PermSparcBackend
        "$<LINK_GROUP:RESCAN,${installed}>"
        LLVMCoverage LLVMDebugInfoDWARF LLVMExtensions LLVMFrontendDriver LLVMFrontendHLSL
        LLVMFrontendOpenMP LLVMIRPrinter LLVMLTO LLVMOption LLVMPasses

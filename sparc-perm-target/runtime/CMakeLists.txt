@@ -45,7 +45,6 @@ include(cmake/Libraries.cmake)
 include(cmake/NewlibSource.cmake)
 include(cmake/Newlib.cmake)
 include(cmake/CompilerRT.cmake)
-include(cmake/Tiles.cmake)
 
 set(own_flags -Wall -Wextra -Wno-unused-parameter
     "-I${CMAKE_CURRENT_SOURCE_DIR}/../../fpga-model" ${profile_flags})
@@ -88,4 +87,5 @@ add_sysroot_target(perm-runtime crt0 libc libm libleon3 libclang_rt.builtins)
 
 if(IS_DIRECTORY "${PERM_LLVM_SOURCE_DIR}/libcxx")
   include(cmake/Cxx.cmake)
+  include(cmake/Threads.cmake)
 endif()

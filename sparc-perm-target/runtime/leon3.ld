@@ -52,6 +52,8 @@ SECTIONS {
     */libc++abi.a:(.text .text.* __lcxx_override)
     */libunwind.a:(.text .text.*)
     */libonethread.a:(.text .text.*)
+    */libpthread.a:(.text .text.*)
+    */libtiles.a:(.text .text.*)
     /* The program's own code keeps its place in the instruction cache whichever
        library it is linked with. */
     . = ALIGN(16K);
@@ -93,7 +95,7 @@ SECTIONS {
   .got : { PROVIDE(_GLOBAL_OFFSET_TABLE_ = .); *(.got .got.*) } > data
   .data : { *(.data .data.*) } > data
 
-  /* There is one thread, and it uses the image of its variables in place. The
+  /* The main thread uses the image of its variables in place. The
      linker counts their offsets back from the image's end, rounded up to the
      greatest alignment in it. */
   .tdata : ALIGN(8) {
@@ -103,6 +105,8 @@ SECTIONS {
   .tbss : ALIGN(8) { INPUT_SECTION_FLAGS(SHF_TLS) *(*) *(.tcommon) } > data :data :tls
   __perm_thread_pointer = ALIGN(ABSOLUTE(ADDR(.tbss)) + SIZEOF(.tbss),
                                 MAX(ALIGNOF(.tdata), ALIGNOF(.tbss)));
+  __perm_thread_start = ABSOLUTE(ADDR(.tdata));
+  __perm_thread_alignment = ABSOLUTE(MAX(8, MAX(ALIGNOF(.tdata), ALIGNOF(.tbss))));
   __perm_thread_guard = __perm_thread_pointer + 20;
 
   /* The linker lets the next section overlap .tbss, so this one claims the

@@ -47,6 +47,7 @@ function(add_member_for abi library name source)
     DEPFILE "${output}.d"
     COMMENT "Compiling ${library}/${name}" VERBATIM)
   set_property(DIRECTORY APPEND PROPERTY ${abi}-${library} "${output}")
+  set_property(DIRECTORY PROPERTY recipe-${name} "${source}" ${ARGN}) # For Threads.cmake.
 endfunction()
 
 # add_member(<library> <name> <source> <flag>...)

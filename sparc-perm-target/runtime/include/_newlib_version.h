@@ -18,6 +18,12 @@
 #define _POSIX_THREADS 1
 #define _UNIX98_THREAD_MUTEX_ATTRIBUTES 1
 #endif
+#ifdef _REENTRANT
+#define _POSIX_BARRIERS 200112L
+#define _POSIX_READER_WRITER_LOCKS 200112L
+#define _POSIX_SPIN_LOCKS 200112L
+#define _POSIX_TIMEOUTS 200112L
+#endif
 
 #endif
 /* NOLINTEND(bugprone-reserved-identifier) */

@@ -5,6 +5,9 @@
 #include "System.h"
 #include <stdlib.h>
 #include <string.h>
+#ifdef PERM_THREADS
+#include <tile_machine.h>
+#endif
 
 extern char __bss_start[], _end[], __perm_ram_end[];
 extern char **environ;
@@ -51,6 +54,12 @@ _Noreturn void __perm_start(uint32_t Magic) {
     memset(__bss_start, 0, _end - __bss_start);
   __perm_has_host = Magic == PERM_HOST_MAGIC;
   __perm_heap_end = __perm_ram_end;
+#ifdef PERM_THREADS
+  // What follows a tile's partition belongs to the next tile.
+  size_t Partition = __perm_has_host ? tile_read(PERM_TILE_PARTITION_BYTES) : 0;
+  if (Partition && PERM_RAM_BASE + Partition < (uintptr_t)__perm_ram_end)
+    __perm_heap_end = (char *)(PERM_RAM_BASE + Partition);
+#endif
   if (__perm_has_host) {
     int Size = __perm_host_call(PERM_HOST_ARGS, 0, 0, 0), Variables;
     Argv = fetchStrings(PERM_HOST_ARGS, Size, &Argc);

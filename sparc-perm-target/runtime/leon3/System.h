@@ -16,7 +16,11 @@
 #include <stdint.h>
 
 #undef errno
+#ifdef PERM_THREADS
+extern _Thread_local int errno;
+#else
 extern int errno;
+#endif
 
 /// Whether a simulator serves host calls. Without one there is only the UART.
 extern bool __perm_has_host;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static struct Destructor {
+static _Thread_local struct Destructor {
   void (*Destroy)(void *);
   void *Object;
   struct Destructor *Next;

@@ -12,6 +12,8 @@
 enum { PageSize = 4096, Descriptors = 256 };
 
 extern const char *__perm_program_name;
+/// Is there only under -pthread.
+extern WEAK unsigned __perm_tiled_cores;
 
 WEAK const char *getprogname(void) { return __perm_program_name; }
 WEAK uid_t getuid(void) { return 0; }
@@ -33,7 +35,7 @@ WEAK long sysconf(int Name) {
     return CLOCKS_PER_SEC;
   case _SC_NPROCESSORS_CONF:
   case _SC_NPROCESSORS_ONLN:
-    return 1;
+    return &__perm_tiled_cores && __perm_tiled_cores ? __perm_tiled_cores : 1;
   default:
     return fail(EINVAL);
   }

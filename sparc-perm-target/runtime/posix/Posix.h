@@ -19,7 +19,11 @@
 
 extern mode_t __perm_umask;
 /// Where the system layer leaves its error. It is not the program's errno.
+#ifdef PERM_THREADS
+extern _Thread_local int SystemError __asm__("errno");
+#else
 extern int SystemError __asm__("errno");
+#endif
 int __perm_host_call(int Operation, uintptr_t A, uintptr_t B, uintptr_t C);
 
 static inline int fail(int Error) {
