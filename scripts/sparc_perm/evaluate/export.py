@@ -132,6 +132,11 @@ def _convert(drawing: Path) -> None:
 
 def export(results: Results, blocks: Sequence[Block], folder: Path,
            jobs: Jobs) -> None:
+    export_blocks(blocks, folder, jobs)
+    write_whole(folder / "runs.csv", csv_runs(results))
+
+
+def export_blocks(blocks: Sequence[Block], folder: Path, jobs: Jobs) -> None:
     """Removes what is left of an earlier export, but no file of the user's."""
     files = dict(_files(blocks))
     drawings = [name for name in files if name.endswith(".svg")]
@@ -143,7 +148,6 @@ def export(results: Results, blocks: Sequence[Block], folder: Path,
                 (folder / name).unlink(missing_ok=True)
     write_whole(folder / INDEX, "".join(f"{name}\n" for name in sorted(
         [*files, *(name.replace(".svg", ".pdf") for name in drawings)])))
-    write_whole(folder / "runs.csv", csv_runs(results))
     for name, text in files.items():
         write_whole(folder / name, text)
     if shutil.which(CONVERTER):

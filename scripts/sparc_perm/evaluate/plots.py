@@ -24,7 +24,7 @@ CHANGE = "change in % (lower is better)"
 class Plot:
     title: str
     categories: Sequence[str]
-    #: A percentage for each category. None leaves a gap.
+    #: A value for each category. None leaves a gap.
     series: Mapping[str, Sequence[float | None]]
     y_title: str = CHANGE
     x_title: str = ""
@@ -34,6 +34,8 @@ class Plot:
     errors: Mapping[str, Sequence[float | None]] = field(default_factory=dict)
     #: If given, each category's place on a horizontal axis that starts at 0.
     positions: Sequence[float] = ()
+    #: Follows each value in its tooltip.
+    unit: str = "%"
 
     def spans(self, name: str) -> Iterator[tuple[int, float, float]]:
         """The category's index, value and error, for each value there is."""
@@ -172,7 +174,7 @@ class _Chart:
                          f"h{0.95 * bar:.1f}V{self.y(0):.1f}z")
             yield (f'<path d="{shape}" fill="{_colour(number)}"><title>'
                    f"{_text(plot.categories[index])}, {_text(name)}: "
-                   f"{value:.2f}%</title></path>")
+                   f"{value:.2f}{_text(plot.unit)}</title></path>")
             if error:
                 yield (f'<path d="M{x - 3:.1f} {self.y(value - error):.1f}h6h-3'
                        f'V{self.y(value + error):.1f}h-3h6" fill="none" '

@@ -105,7 +105,7 @@ class Build:
 
     def _is_guest_cxx(self, path: Path) -> bool:
         top, *rest = path.relative_to(self.root).parts
-        return (top == "examples"
+        return (top == "examples" or rest[-3:-1] == ["tiles", "guest"]
                 or (top == "test" and rest[0] not in HOST_TESTS)
                 or (top == "sparc-perm-target" and rest[0] == "runtime"))
 

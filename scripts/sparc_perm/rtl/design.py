@@ -40,8 +40,8 @@ class Fault:
         return sources | {self.file: text.replace(self.old, self.new)}
 
 
-def read_faults() -> dict[str, Fault]:
-    entries = json.loads((RTL / "faults.json").read_text(encoding="utf-8"))
+def read_faults(folder: str = ".") -> dict[str, Fault]:
+    entries = json.loads((RTL / folder / "faults.json").read_bytes())
     return {name: Fault(**fields) for name, fields in entries.items()}
 
 
@@ -55,11 +55,19 @@ def read_sources(*folders: str) -> Sources:
 def run_yosys(sources: Sources, top: str, windows: int, width: int,
               commands: list[str], time_limit: float,
               formal: bool = False) -> str:
+    return run_with_parameters(sources, top,
+                               {"WINDOWS": windows, "WIDTH": width}, commands,
+                               time_limit, formal)
+
+
+def run_with_parameters(sources: Sources, top: str, parameters: dict[str, int],
+                        commands: list[str], time_limit: float,
+                        formal: bool = False) -> str:
     """Elaborates top, runs the commands, and returns their file "out"."""
     script = [
         f"read_verilog -sv -defer {'-formal ' * formal}{' '.join(sources)}",
-        f"hierarchy -check -top {top} -chparam WINDOWS {windows} "
-        f"-chparam WIDTH {width}",
+        f"hierarchy -check -top {top}" + "".join(
+            f" -chparam {name} {value}" for name, value in parameters.items()),
         *commands,
     ]
     with tempfile.TemporaryDirectory(prefix="perm-rtl-") as folder:

@@ -46,7 +46,7 @@ class Figures:
         return self.logic_luts + self.memory_luts
 
 
-def measure(module: dict[str, Any]) -> Figures:
+def measure(module: dict[str, Any], look_ups: list[str] = LOOK_UPS) -> Figures:
     """Measures a module of a Yosys JSON netlist.
 
     A depth is the most LUTs on a path from an input or a flip-flop. Reading a
@@ -79,7 +79,7 @@ def measure(module: dict[str, Any]) -> Figures:
         flip_flops=sum(types[name] for name in FLIP_FLOPS),
         logic_luts=sum(types[name] for name in LOGIC),
         memory_luts=types[RAM] * LUTS_PER_RAM,
-        look_up_depth=max(depth(net) for port in LOOK_UPS
+        look_up_depth=max(depth(net) for port in look_ups
                           for net in module["ports"][port]["bits"]),
         depth=max(map(depth, fan_in)))
 

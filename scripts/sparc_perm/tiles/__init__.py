@@ -1,0 +1,1 @@
+"""The experiment on the tiled machine, and the range controller's RTL."""
