@@ -9,3 +9,5 @@ perm_add_subdirectories()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND Python3::Interpreter "${PERM_LIT}" -sv
                           "${CMAKE_CURRENT_BINARY_DIR}")
+# It is hundreds of tests in one.
+set_tests_properties(lit PROPERTIES TIMEOUT 2400)

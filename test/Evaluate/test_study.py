@@ -79,7 +79,8 @@ class StudyTest(unittest.TestCase):
              self.output], capture_output=True, text=True)
         self.assertEqual(finished.returncode, 0, finished.stderr)
         runs = {(run["configuration"], run["flavour"]): run for run in
-                json.loads((self.output / "results.json").read_text())["runs"]}
+                json.loads((self.output / "results.json").read_text())["runs"]
+                if run["condition"] == "plain"}
         for base in ("default", "naive"):
             control, swaps, widest = (
                 runs[build] for build in ((base, "control"),

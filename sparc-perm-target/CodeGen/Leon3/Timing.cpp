@@ -84,5 +84,5 @@ unsigned timing::latency(const MachineInstr &MI, const MachineInstr &User,
 }
 
 unsigned timing::writeBuffer(const MachineInstr &Store) {
-  return movesDoubleword(Store) ? 6 : 4;
+  return movesDoubleword(Store) ? 5 : 3;
 }

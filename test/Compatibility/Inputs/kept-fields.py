@@ -3,6 +3,7 @@
 
 Checks that the JSON or JSON Lines file NEW has every field of OLD, with a value
 of the same kind. Each FIELD must also have the same values, in the same order.
+A FIELD is a name at any depth, or a whole path such as .file.
 """
 import json
 import sys
@@ -41,8 +42,9 @@ def main(old_name: str, new_name: str, *pinned: str) -> None:
     for path, values in read(old_name).items():
         if path not in new:
             sys.exit(f"{path} is gone")
+        is_pinned = path in pinned or path.rpartition(".")[2] in pinned
         if kinds(values) != kinds(new[path]) or (
-                path.rpartition(".")[2] in pinned and values != new[path]):
+                is_pinned and values != new[path]):
             sys.exit(f"{path} was {', '.join(map(str, values))} "
                      f"and is {', '.join(map(str, new[path]))}")
 

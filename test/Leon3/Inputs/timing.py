@@ -66,19 +66,12 @@ def cycles(*arguments):
 # The second round finds the caches warm.
 once, twice = cycles(), cycles("again")
 measured = {name: twice[name] - once[name] for name in ["empty", *SEQUENCES]}
-expected["empty"] = 0
 
-# The model takes a cycle less for the second store of a run. What counts here
-# is each further one.
-BASES = dict.fromkeys(SEQUENCES, "empty") | dict.fromkeys(
-    ["three_stores", "std_between"], "two_stores")
-del BASES["two_stores"]
 agreeing = 0
-for name, base in BASES.items():
-    compiler = float(expected[name]) - float(expected[base])
-    model = measured[name] - measured[base]
+for name in SEQUENCES:
+    compiler, model = float(expected[name]), measured[name] - measured["empty"]
     agreeing += compiler == model
     if compiler != model:
         print(f"{name}: the compiler expects {compiler:g},",
               f"the model takes {model:g}")
-print(f"{agreeing} of {len(BASES)} agree")
+print(f"{agreeing} of {len(SEQUENCES)} agree")

@@ -32,7 +32,7 @@ __attribute__((noinline)) int descend(int Depth) {
 
 int main(int Argc, char **Argv) {
   if (Argc > 1)
-    return *(volatile int *)(Argv[1] - (unsigned long)Argv[1] % 4 + 1);
+    return *(volatile int *)(Argv[1] - (unsigned long)Argv[1] % 4 + 1) * 3;
   int Result = descend(11);
   printf("result %d, total %d\n", Result, Total);
   return 5;
