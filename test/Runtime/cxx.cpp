@@ -46,7 +46,8 @@ Announcer Global{"global"};
 thread_local Announcer First{"first thread_local"};
 thread_local Announcer Second{"second thread_local"};
 
-static bool isAligned(Line *volatile Place) {
+static bool isAligned(Line *Given) {
+  Line *volatile Place = Given;
   return Place && reinterpret_cast<uintptr_t>(Place) % alignof(Line) == 0;
 }
 
