@@ -20,6 +20,7 @@ HEADLINE_CONFIGURATIONS = ["default", "O3", "Os", "profile", SHARES]
 #: Programs of the suite that are of different kinds, and quick to compile.
 SAMPLE = ["byacc", "bzip2", "gzip", "lua", "picosat", "spmv"]
 PLACEMENTS, HEADLINE_PLACEMENTS = 7, 3
+HEADLINE_REPEATS = 3
 
 
 @dataclass
@@ -160,7 +161,8 @@ def plan_from(options: argparse.Namespace, shares: Shares) -> Plan:
                       else PLACEMENTS)
     timing = Timing(
         [each for each in configurations[:1 if options.headline else None]
-         if each.timed], options.flags, 1 if options.headline else REPEATS,
+         if each.timed], options.flags,
+        HEADLINE_REPEATS if options.headline else REPEATS,
         back_ends=not options.headline)
     untimed = (brief or options.no_compile_time or options.sweep
                or not timing.configurations)

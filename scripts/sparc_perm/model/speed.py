@@ -32,7 +32,8 @@ def c_string(data: bytes) -> str:
 
 def settings(program: Program, rounds: int) -> str:
     """The definitions that Standalone.c needs."""
-    files = [path for path in program.input.rglob("*") if path.is_file()]
+    named = {program.manifest.stdin, *program.manifest.args}
+    files = [path for path in program.input.iterdir() if path.name in named]
     if len(files) > 1:
         raise Failure(f"{program.name} has {len(files)} input files, and only "
                       "one can be built in")
