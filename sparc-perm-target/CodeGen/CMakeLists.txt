@@ -8,7 +8,7 @@ perm_add_library(SparcPermCodeGen
   Leon3/Order.cpp Leon3/Parts.cpp Leon3/Region.cpp Leon3/Schedule.cpp
   Leon3/Selects.cpp Leon3/Shifts.cpp Leon3/Signs.cpp Leon3/Speculate.cpp
   Leon3/StateMachines.cpp Leon3/Strides.cpp Leon3/Subtarget.cpp Leon3/Timing.cpp
-  Leon3/Window.cpp
+  Leon3/Window.cpp Leon3/WindowNotes.cpp
   # What needs permi.
   Perm/PermiInstrs.cpp Perm/Slide.cpp
   LINK PermCodeGen PermSparcHeaders PermSparcBackend)

@@ -17,6 +17,7 @@
 #include "CodeGen/Leon3/StateMachines.h"
 #include "CodeGen/Leon3/Strides.h"
 #include "CodeGen/Leon3/Window.h"
+#include "CodeGen/Leon3/WindowNotes.h"
 #include "CodeGen/Options.h"
 #include "CodeGen/Perm/Slide.h"
 #include "CodeGen/PlantFaults.h"
@@ -66,7 +67,9 @@ const RegisterPass<AddressesPass> Addresses("leon3-addresses",
 const Registration<WindowPass> Window("leon3-window",
                                       "Return without a window");
 const Registration<FinishPass> Finish("leon3-finish",
-                                      "Note windows and wait for %y");
+                                      "Add and remove the last nops");
+const Registration<WindowNotesPass> WindowNotes("leon3-window-notes",
+                                                "Note where a window is open");
 const RegisterPass<SelectsPass> Selects("leon3-selects",
                                         "Turn selects into branches");
 const RegisterPass<ExtensionsPass> Extensions("leon3-extensions",
@@ -115,6 +118,7 @@ const Entry Passes[] = {
     {Point::AfterSlots, When::Optimizing, Invert},
     {Point::AfterSlots, When::Optimizing, FillSlots},
     {Point::FinalCode, When::Always, Finish},
+    {Point::FinalCode, When::Always, WindowNotes},
     {Point::FinalCode, When::Always, FollowValues},
     {Point::Last, When::Counting, FinishStatistics},
 };

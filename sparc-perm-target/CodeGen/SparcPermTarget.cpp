@@ -106,14 +106,11 @@ static Reg operand(const MachineInstr &MI, unsigned N) {
 
 /// The code tells, since MIR files do not record which functions are leaves.
 static bool hasWindow(const MachineFunction &MF) {
-  auto IsSave = [](const MachineInstr &MI) {
-    return MI.getOpcode() == SP::SAVEri || MI.getOpcode() == SP::SAVErr;
-  };
   // Leon3/Window.h may have moved the save to the top of a later block.
-  return any_of(MF.front().instrs(), IsSave) ||
+  return any_of(MF.front().instrs(), isSave) ||
          any_of(MF, [&](const MachineBasicBlock &MBB) {
            auto First = MBB.getFirstNonDebugInstr();
-           return First != MBB.end() && IsSave(*First);
+           return First != MBB.end() && isSave(*First);
          });
 }
 

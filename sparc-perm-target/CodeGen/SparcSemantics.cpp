@@ -12,6 +12,10 @@ using namespace perm;
 using namespace perm::sparc;
 using namespace perm::verify;
 
+bool sparc::isSave(const MachineInstr &MI) {
+  return MI.getOpcode() == SP::SAVEri || MI.getOpcode() == SP::SAVErr;
+}
+
 SmallVector<Assignment, 5>
 SparcSemantics::assignments(const MachineInstr &MI) const {
   // For each def in turn, the position of the register whose value it gets.

@@ -8,6 +8,8 @@
 
 namespace perm::sparc {
 
+bool isSave(const llvm::MachineInstr &MI);
+
 class SparcSemantics final : public verify::MachineSemantics {
 public:
   llvm::SmallVector<verify::Assignment, 5>

@@ -1,9 +1,5 @@
-//===- Finish.h - What the final code still needs ---------------*- C++ -*-===//
+//===- Finish.h - The nops of the final code --------------------*- C++ -*-===//
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
-//
-// Call-frame information describes a function in the order of its addresses. So
-// where Window.h has left some blocks without a window, each change between the
-// two kinds of block must be noted.
 //
 // SPARC V8 lets a write of %y take effect up to three instructions later. LLVM
 // puts the divide straight after it, and only a LEON3 waits by itself.

@@ -5,6 +5,7 @@
 #define PERM_SPARC_CODEGEN_LEON3_LOOPS_H
 
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -12,6 +13,15 @@
 #include "llvm/IR/Module.h"
 
 namespace perm::sparc {
+
+/// A quick test that spares most functions the cost of LoopFacts.
+inline bool hasCycle(const llvm::Function &F) {
+  llvm::SmallVector<
+      std::pair<const llvm::BasicBlock *, const llvm::BasicBlock *>>
+      Edges;
+  llvm::FindFunctionBackedges(F, Edges);
+  return !Edges.empty();
+}
 
 /// The pass manager would compute these for functions that are not tuned, too.
 struct LoopFacts {

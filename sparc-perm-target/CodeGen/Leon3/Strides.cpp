@@ -81,7 +81,7 @@ static bool addPointers(Loop &L, LoopFacts &Facts) {
 }
 
 bool StridesPass::run(Function &F) {
-  if (F.hasOptSize() || F.size() < 3)
+  if (F.hasOptSize() || !hasCycle(F))
     return false;
   LoopFacts Facts(F);
   bool Changed = false;

@@ -298,7 +298,7 @@ bool SlidePass::run(Function &F) {
   unsigned Stride = Subtarget.hasPerm() && codegen::wantsPermis()
                         ? instructionSet(Subtarget).stride()
                         : 1;
-  if (F.hasOptSize() || F.size() < 3 || (Stride == 1 && !MayUnroll))
+  if (F.hasOptSize() || (Stride == 1 && !MayUnroll) || !hasCycle(F))
     return false;
 
   LoopFacts Facts(F);
