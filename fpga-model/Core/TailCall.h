@@ -16,6 +16,13 @@ namespace perm::model {
 #define PERM_TAIL_CALL
 #endif
 
+// A handler that makes a rare call then saves no registers on its common way.
+#if __has_cpp_attribute(clang::preserve_none)
+#define PERM_HANDLER __attribute__((preserve_none))
+#else
+#define PERM_HANDLER
+#endif
+
 /// The most instructions or cycles that one chain of handlers may run.
 constexpr uint64_t MaxBurst = 4096;
 

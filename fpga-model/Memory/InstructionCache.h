@@ -18,6 +18,7 @@
 #ifndef PERM_MEMORY_INSTRUCTIONCACHE_H
 #define PERM_MEMORY_INSTRUCTIONCACHE_H
 
+#include "Arch/Instruction.h"
 #include "Memory/BusArbiter.h"
 #include "Memory/TagStore.h"
 #include "Memory/TileLink.h"
@@ -45,7 +46,7 @@ public:
   };
 
   /// For a step in cycle \p Now that fetches.
-  Answer fetch(Request R, uint64_t Now) {
+  PERM_INLINE Answer fetch(Request R, uint64_t Now) {
     return isFilling() ? Answer{Answer::Hit, takeWord(R.Turns)}
                        : lookUp(R, Now);
   }
@@ -97,6 +98,39 @@ private:
     unsigned OldestWay = 0;
   } Stale;
 };
+
+PERM_INLINE InstructionCache::Answer InstructionCache::lookUp(Request R,
+                                                              uint64_t Now) {
+  if (IsIdeal) {
+    if (R.IsCacheable)
+      Tags.openShortcut(R.Address);
+    return {Answer::Hit, Now + 1};
+  }
+
+  bool IsOn = Tags.isOn(Now);
+  const TagStore::Place P = Tags.find(R.Address);
+  if (IsOn && (P.Hits || R.IsSpeculative)) {
+    Stale = {Now + 1, P.Set, Tags.oldestWay(P.Set)};
+    // LEON3 counts a refused fetch as a use: of the first way, if no way has
+    // the tag.
+    Tags.touch(P.Set, P.Way == TagStore::NoWay ? 0 : P.Way);
+    return {P.Hits ? Answer::Hit : Answer::Refused, Now + 1};
+  }
+
+  unsigned Words =
+      Bursts && Tags.shape().Ways ? Tags.wordsPerLine() - P.Word : 1;
+  if (IsOn && R.IsCacheable) {
+    bool IsStale = Stale.Cycle == Now && Stale.Set == P.Set;
+    Tags.fill(P, Words, IsStale ? Stale.OldestWay : Tags.oldestWay(P.Set));
+  }
+  // Each word of the burst must come through fetch.
+  Tags.closeShortcut(P.Set);
+  LastWord = LLVM_UNLIKELY(Link) ? Link->transfer(TileLink::Transfer::Fetch,
+                                                  R.Address, Words, Now + 1)
+                                 : Arbiter.transfer(Now + 1, Words);
+  NextWord = LastWord - uint64_t(Words - 1) * Arbiter.cyclesPerWord();
+  return {Answer::Miss, takeWord(R.Turns)};
+}
 
 } // namespace perm::model
 

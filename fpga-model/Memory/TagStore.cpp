@@ -15,6 +15,11 @@ TagStore::TagStore(CacheShape Shape)
   assert(Shape.sets() >= 4 && "a closed shortcut needs a distant set");
   assert(Shape.Ways <= NoWay && "the order of a set's ways must fit a word");
   clear();
+  renewOnFrom();
+}
+
+void TagStore::renewOnFrom() {
+  OnFrom = Shape.Ways && Mode != CacheMode::Disabled ? FlushEnd : UINT64_MAX;
 }
 
 void TagStore::clear() {
@@ -39,9 +44,11 @@ void TagStore::setMode(CacheMode NewMode) {
   if (std::exchange(Mode, NewMode) != NewMode)
     for (uint32_t Set = 0; Set <= SetMask; ++Set)
       closeShortcut(Set);
+  renewOnFrom();
 }
 
 void TagStore::flush(uint64_t Now) {
   clear();
   FlushEnd = Shape.Ways ? Now + Shape.sets() : 0;
+  renewOnFrom();
 }

@@ -76,7 +76,8 @@ public:
 
   /// Validates \p Words from \p P on: in the way that has their tag, or else in
   /// \p Victim.
-  void fill(const Place &P, unsigned Words, unsigned Victim) {
+  LLVM_ATTRIBUTE_ALWAYS_INLINE void fill(const Place &P, unsigned Words,
+                                         unsigned Victim) {
     bool HasTag = P.Way != NoWay;
     if (!HasTag && Mode == CacheMode::Frozen)
       return;
@@ -112,9 +113,7 @@ public:
   /// Empties the cache. That takes a cycle for each set, in which it is off.
   void flush(uint64_t Now);
   bool isFlushing(uint64_t Now) const { return Now < FlushEnd; }
-  bool isOn(uint64_t Now) const {
-    return Shape.Ways && Mode != CacheMode::Disabled && !isFlushing(Now);
-  }
+  bool isOn(uint64_t Now) const { return Now >= OnFrom; }
 
 private:
   static constexpr uint32_t NoLine = UINT32_MAX;
@@ -137,6 +136,7 @@ private:
   }
   uint32_t noShortcut(uint32_t Set) const { return (Set + 2) << LineShift; }
   void clear();
+  void renewOnFrom();
 
   CacheShape Shape;
   unsigned LineShift;
@@ -150,6 +150,8 @@ private:
   std::vector<Line> Lines;
   CacheMode Mode = CacheMode::Enabled;
   uint64_t FlushEnd = 0;
+  /// Follows from the shape, the mode and FlushEnd.
+  uint64_t OnFrom;
 };
 
 } // namespace perm::model

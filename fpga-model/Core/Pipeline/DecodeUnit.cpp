@@ -6,15 +6,17 @@
 using namespace perm::model;
 
 bool DecodeUnit::step() {
-  switch (shadow()) {
-  case Shadow::None:
-    return stepWith<Shadow::None>(operation());
-  case Shadow::Branch:
-    return stepWith<Shadow::Branch>(operation());
-  case Shadow::Jump:
-    return stepWith<Shadow::Jump>(operation());
-  }
-  llvm_unreachable("not a shadow");
+  if (!isInShadow())
+    return follow(decode<false>(operation()), /*IsSpeculative=*/false);
+  if (ShadowKind == Shadow::Jump)
+    return stepBehindJump();
+  return mispredicts()
+             ? recover()
+             : follow(decode<true>(operation()), /*IsSpeculative=*/true);
+}
+
+bool DecodeUnit::follow(Move M, bool IsSpeculative) {
+  return followQuickly(M) ? M != Move::Stay : followSlowly(M, IsSpeculative);
 }
 
 void DecodeUnit::restart(unsigned Delay, uint32_t At, Event Cause) {
@@ -28,26 +30,6 @@ void DecodeUnit::restart(unsigned Delay, uint32_t At, Event Cause) {
   ShadowEnd = 0;
   // No result is awaited: a dropped instruction would wait for its own.
   Ready.clear(Table.size());
-}
-
-bool DecodeUnit::fetchSlowly(bool Turns, bool IsSpeculative) {
-  if (Fetch.refetch(Turns, IsSpeculative))
-    return true;
-  // Nobody misses a delay slot that is annulled.
-  if (!Wait)
-    wait(2, Fetch.PC, Event::ICacheStall, Then::Retry);
-  return false;
-}
-
-/// A refused fetch costs two steps. In the first, Fetch has already gone on to
-/// NPC. In the second it returns to PC, and that counts as a turn.
-bool DecodeUnit::followRarely(Move M, bool IsSpeculative) {
-  if (M == Move::Probe) {
-    Fetch.probe(Fetch.NPC, IsSpeculative);
-    return false;
-  }
-  bool Turns = AfterWait == Then::Retry || Fetch.NPC != Fetch.PC + 4;
-  return fetchSlowly(Turns, IsSpeculative);
 }
 
 DecodeUnit::Move DecodeUnit::issueMultiply(Slot &S) {
@@ -134,10 +116,14 @@ bool DecodeUnit::stepBehindJump() {
   if (StepsToTarget == 0) {
     // A second jump has lengthened the shadow, and turns Fetch again.
     continueWait();
-    return Fetch.advance(Fetch.NPC + 4) ||
-           fetchSlowly(/*Turns=*/true, /*IsSpeculative=*/false);
+    if (followQuickly(Move::Advance))
+      return true;
+    Fetch.PC = std::exchange(Fetch.NPC, Fetch.NPC + 4);
+    return fetchSlowly(/*Turns=*/true, /*IsSpeculative=*/false);
   }
-  if (decode<true>(operation()) != Move::Stay)
+  if (Move M = decode<true>(operation()); M == Move::Stall)
+    in(DecodeStage).makeBubble(Events, Fetch.PC, StallCause);
+  else if (M != Move::Stay)
     wait(StepsToTarget, shadowCaster().PC, Event::Jump);
   Fetch.idle(/*Turns=*/StepsToTarget == 1);
   return false;
@@ -162,8 +148,8 @@ bool DecodeUnit::wouldKeepFetchIdle() {
                OpClass::FpLoad, OpClass::FpStore);
 }
 
-/// The step in which a prediction turns out wrong. Fetch is still on the wrong
-/// path in it, so it is lost unless the delay slot keeps Fetch idle anyway.
+/// Fetch is still on the wrong path in this step, so the step is lost unless
+/// the delay slot keeps Fetch idle anyway.
 bool DecodeUnit::recover() {
   const Slot &Branch = shadowCaster();
   Slot &Delay = in(RegisterStage);

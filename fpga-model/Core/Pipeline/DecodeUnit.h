@@ -25,6 +25,7 @@
 #ifndef PERM_CORE_PIPELINE_DECODEUNIT_H
 #define PERM_CORE_PIPELINE_DECODEUNIT_H
 
+#include "Arch/Semantics/Control.h"
 #include "Core/Pipeline/FetchUnit.h"
 #include "Core/Pipeline/Interlocks.h"
 
@@ -50,16 +51,40 @@ public:
   /// bubble.
   Op operation() const { return Wait ? Op::Undecoded : Fetch.Latch.Opcode; }
 
-  /// As step, for a caller that knows shadow() and operation(). Only the class
-  /// and the traits of \p O matter, and a constant leaves no test of them.
-  template <Shadow In> bool stepWith(Op O);
-  /// The same for the common step, in which nothing stalls and Fetch would
-  /// hit. For any other it does nothing, and returns false.
-  template <Shadow In> bool stepQuickly(Op O);
+  /// What Fetch is to do in this step.
+  enum class Move : uint8_t {
+    Stay,
+    Advance,
+    Turn, ///< Advance, and then go to the target of the latched instruction.
+    Refetch,
+    Probe,
+    Stall, ///< Nothing has issued, and the slot has yet to become a bubble.
+  };
+
+  // The parts of step, for a caller that knows shadow() and operation(). Those
+  // that return bool answer as step does, unless they say otherwise.
+
+  /// Only the class and the traits of \p O matter, and a constant leaves no
+  /// test of them.
+  template <bool InShadow> Move decode(Op O);
+  /// Makes the move \p M if that needs no work of the cache, and returns
+  /// whether it has.
+  bool followQuickly(Move M);
+  /// Makes a move that followQuickly has declined.
+  bool followSlowly(Move M, bool IsSpeculative);
+  bool stepBehindJump();
+  bool mispredicts() {
+    return Time.step() == ResolveStep &&
+           !conditionHolds(Cpu.Flags, shadowCaster().Inst.condition());
+  }
+  /// The step in which a prediction turns out wrong.
+  bool recover();
 
   /// Whether Fetch is certain to read nothing from memory in this step.
-  bool leavesMemoryAlone() const {
-    return Fetch.commonHit(Fetch.NPC) && (AfterWait == Then::Advance || !Wait);
+  bool leavesMemoryAlone() const { return Fetch.needsNoBus() && !mayRefetch(); }
+  /// Whether it is also certain not to hold the pipeline.
+  bool holdsNothing() const {
+    return Fetch.commonHit(Fetch.NPC) && !mayRefetch();
   }
 
   /// Drops all that has not reached Exception, on the account of the
@@ -87,16 +112,6 @@ public:
   const PipelineOptions Options;
 
 private:
-  /// What Fetch is to do in this step.
-  enum class Move : uint8_t {
-    Stay,
-    Advance,
-    Turn, ///< Advance, and then go to the target of the latched instruction.
-    Refetch,
-    Probe,
-    Stall, ///< Nothing has issued, and the slot has yet to become a bubble.
-  };
-
   /// What Fetch does in the last step of a wait.
   enum class Then : uint8_t {
     Advance,
@@ -104,7 +119,6 @@ private:
     Retry,   ///< It fetches PC again, which the cache had refused.
   };
 
-  template <bool InShadow> Move decode(Op O);
   template <bool InShadow> Move issue(Slot &S, OpInfo Info);
   template <bool InShadow> Move issueTransfer(Slot &S, OpClass Class);
   Move issueBranch(Instruction I, OpClass Class);
@@ -115,9 +129,10 @@ private:
   Move issueFloatingPoint(Slot &S, OpClass Class);
   Move continueWait();
   bool follow(Move M, bool IsSpeculative);
-  bool followRarely(Move M, bool IsSpeculative);
-  bool stepBehindJump();
-  bool recover();
+  /// The address that follows NPC, for Advance or Turn.
+  uint32_t afterNext(Move M) const {
+    return M == Move::Turn ? Fetch.Latch.Imm : Fetch.NPC + 4;
+  }
   bool fetchSlowly(bool Turns, bool IsSpeculative);
   bool wouldKeepFetchIdle();
   bool mustHoldTransfer(OpClass Class);
@@ -127,15 +142,12 @@ private:
     return Time.step() == ShadowStart + 1 && shadowCaster().Inst.annuls();
   }
 
+  bool mayRefetch() const { return Wait && AfterWait != Then::Advance; }
   PhysReg lookUp(unsigned R) const { return Visible[R]; }
   /// Keeps the instruction in Decode for this step.
   Move stall(Event Cause) {
     StallCause = Cause;
     return Move::Stall;
-  }
-  bool mispredicts() {
-    return Time.step() == ResolveStep &&
-           !conditionHolds(Cpu.Flags, shadowCaster().Inst.condition());
   }
   /// Sends \p Steps bubbles after this step's slot.
   PERM_INLINE void wait(unsigned Steps, uint32_t At, Event Cause,

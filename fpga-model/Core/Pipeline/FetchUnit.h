@@ -10,14 +10,14 @@
 namespace perm::model {
 
 /// Fills Decode's latch, and holds the pipeline for the instruction cache. Each
-/// step calls advance, refetch, probe or idle. Among their arguments,
+/// step calls advanceTo, refetch, probe or idle. Among their arguments,
 /// Turns says that the fetch after this one is not of the next word, and
 /// IsSpeculative that a predicted branch is unresolved.
 class FetchUnit {
 public:
   FetchUnit(MemoryPort &Port, CodeCache &Code, Ledger &Events, Clock &Time)
       : Port(Port), Code(Code), Entries(Code.entries()), Events(Events),
-        Time(Time) {}
+        Time(Time), RamSize(Port.ramSize()) {}
 
   /// The latch holds the instruction at PC, and NPC is the next to be fetched.
   /// Both run ahead of the architectural state.
@@ -28,10 +28,7 @@ public:
   /// The entry of \p Address, if fetching it would take no time and change
   /// nothing. For NPC that also means that no line is filling.
   PERM_INLINE CodeEntry *commonHit(uint32_t Address) const {
-    if (!isCached(Address))
-      return nullptr;
-    CodeEntry &Entry = Entries[(Address - RamBase) / 4];
-    return Entry.Inst.Opcode == Op::Undecoded ? nullptr : &Entry;
+    return isCached(Address) ? decoded(Address) : nullptr;
   }
 
   /// Moves on to NPC, whose common hit is \p Entry and which \p After follows.
@@ -40,14 +37,10 @@ public:
     latch(Entry);
   }
 
-  /// The same if NPC is a common hit. Otherwise it latches nothing and returns
-  /// false, and refetch must follow.
-  PERM_INLINE bool advance(uint32_t After) {
-    CodeEntry *Entry = commonHit(NPC);
-    PC = std::exchange(NPC, After);
-    if (Entry)
-      latch(*Entry);
-    return Entry;
+  bool isFilling() const { return Port.ICache.isFilling(); }
+  /// Whether NPC is decoded, and is in the cache or on its way there.
+  PERM_INLINE bool needsNoBus() const {
+    return commonHit(NPC) || (isFilling() && isRam(NPC) && decoded(NPC));
   }
 
   /// Latches the instruction at PC. Returns false if the cache has refused a
@@ -55,12 +48,13 @@ public:
   PERM_INLINE bool refetch(bool Turns, bool IsSpeculative) {
     if (!request(PC, Turns, IsSpeculative))
       return false;
-    latch(Code.at(PC));
+    CodeEntry *Entry = isRam(PC) ? decoded(PC) : nullptr;
+    latch(LLVM_LIKELY(Entry) ? *Entry : Code.at(PC));
     return true;
   }
 
   /// Fetches from \p Address, and drops the word.
-  void probe(uint32_t Address, bool IsSpeculative) {
+  PERM_INLINE void probe(uint32_t Address, bool IsSpeculative) {
     if (!isCached(Address))
       request(Address, /*Turns=*/true, IsSpeculative);
   }
@@ -95,6 +89,12 @@ public:
   }
 
 private:
+  bool isRam(uint32_t Address) const { return Address - RamBase < RamSize; }
+  /// The entry of \p Address, which is in RAM, unless it is undecoded.
+  CodeEntry *decoded(uint32_t Address) const {
+    CodeEntry &Entry = Entries[(Address - RamBase) / 4];
+    return Entry.Inst.Opcode == Op::Undecoded ? nullptr : &Entry;
+  }
   void latch(CodeEntry &Entry) {
     Latch = Entry.Inst;
     LatchCounter = &Entry.Executions;
@@ -102,7 +102,7 @@ private:
   PERM_INLINE bool request(uint32_t Address, bool Turns, bool IsSpeculative) {
     using Answer = InstructionCache::Answer;
     Answer A = Port.ICache.fetch(
-        {Address, Port.isRam(Address), IsSpeculative, Turns}, Time.now());
+        {Address, isRam(Address), IsSpeculative, Turns}, Time.now());
     if (A.Outcome == Answer::Miss)
       ++Events.at(Address, Event::ICacheMisses);
     Time.holdUntil(A.Resume, Address, Event::ICacheStall);
@@ -114,6 +114,7 @@ private:
   CodeEntry *Entries;
   Ledger &Events;
   Clock &Time;
+  uint32_t RamSize;
 };
 
 } // namespace perm::model

@@ -8,7 +8,6 @@
 #ifndef PERM_CORE_PIPELINE_ISSUE_H
 #define PERM_CORE_PIPELINE_ISSUE_H
 
-#include "Arch/Semantics/Control.h"
 #include "Core/Pipeline/DecodeUnit.h"
 
 namespace perm::model {
@@ -162,53 +161,52 @@ PERM_INLINE DecodeUnit::Move DecodeUnit::continueWait() {
 }
 
 template <bool InShadow> PERM_INLINE DecodeUnit::Move DecodeUnit::decode(Op O) {
-  if (O == Op::Undecoded)
-    return continueWait();
-  Move M = issue<InShadow>(in(DecodeStage), infoOf(O));
-  if (M != Move::Stall)
-    return M;
-  in(DecodeStage).makeBubble(Events, Fetch.PC, StallCause);
-  return Move::Stay;
+  return O == Op::Undecoded ? continueWait()
+                            : issue<InShadow>(in(DecodeStage), infoOf(O));
 }
 
-PERM_INLINE bool DecodeUnit::follow(Move M, bool IsSpeculative) {
-  if (M == Move::Stay) {
+PERM_INLINE bool DecodeUnit::fetchSlowly(bool Turns, bool IsSpeculative) {
+  if (Fetch.refetch(Turns, IsSpeculative))
+    return true;
+  // Nobody misses a delay slot that is annulled.
+  if (!Wait)
+    wait(2, Fetch.PC, Event::ICacheStall, Then::Retry);
+  return false;
+}
+
+PERM_INLINE bool DecodeUnit::followQuickly(Move M) {
+  if (M == Move::Stay)
+    return !Fetch.isFilling();
+  CodeEntry *Next = isAny(M, Move::Advance, Move::Turn)
+                        ? Fetch.commonHit(Fetch.NPC)
+                        : nullptr;
+  if (Next)
+    Fetch.advanceTo(*Next, afterNext(M));
+  return Next;
+}
+
+PERM_INLINE bool DecodeUnit::followSlowly(Move M, bool IsSpeculative) {
+  switch (M) {
+  case Move::Stall:
+    in(DecodeStage).makeBubble(Events, Fetch.PC, StallCause);
+    [[fallthrough]];
+  case Move::Stay:
     Fetch.idle();
     return false;
+  case Move::Advance:
+  case Move::Turn:
+    Fetch.PC = std::exchange(Fetch.NPC, afterNext(M));
+    return fetchSlowly(M == Move::Turn, IsSpeculative);
+  // A refused fetch costs two steps. In the first, Fetch has already gone on to
+  // NPC. In the second it returns to PC, and that counts as a turn.
+  case Move::Probe:
+    Fetch.probe(Fetch.NPC, IsSpeculative);
+    return false;
+  case Move::Refetch:
+    return fetchSlowly(AfterWait == Then::Retry || Fetch.NPC != Fetch.PC + 4,
+                       IsSpeculative);
   }
-  if (LLVM_UNLIKELY(M != Move::Advance && M != Move::Turn))
-    return followRarely(M, IsSpeculative);
-  bool Turns = M == Move::Turn;
-  return LLVM_LIKELY(Fetch.advance(Turns ? Fetch.Latch.Imm : Fetch.NPC + 4)) ||
-         fetchSlowly(Turns, IsSpeculative);
-}
-
-template <DecodeUnit::Shadow In> PERM_INLINE bool DecodeUnit::stepWith(Op O) {
-  if (In == Shadow::Jump)
-    return stepBehindJump();
-  constexpr bool IsSpeculative = In == Shadow::Branch;
-  if (IsSpeculative && mispredicts())
-    return recover();
-  return follow(decode<IsSpeculative>(O), IsSpeculative);
-}
-
-template <DecodeUnit::Shadow In>
-PERM_INLINE bool DecodeUnit::stepQuickly(Op O) {
-  static_assert(In != Shadow::Jump, "Fetch is idle behind a jump");
-  constexpr bool IsSpeculative = In == Shadow::Branch;
-  CodeEntry *Next = Fetch.commonHit(Fetch.NPC);
-  if (LLVM_UNLIKELY(!Next) || (IsSpeculative && mispredicts()))
-    return false;
-  if (O == Op::Undecoded && AfterWait != Then::Advance)
-    return false;
-  Move M = O == Op::Undecoded
-               ? continueWait()
-               : issue<IsSpeculative>(in(DecodeStage), infoOf(O));
-  if (LLVM_UNLIKELY(M == Move::Stall))
-    return false;
-  if (M != Move::Stay)
-    Fetch.advanceTo(*Next, M == Move::Turn ? Fetch.Latch.Imm : Fetch.NPC + 4);
-  return true;
+  llvm_unreachable("not a move");
 }
 
 } // namespace perm::model

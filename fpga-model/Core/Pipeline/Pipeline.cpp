@@ -10,7 +10,8 @@
 using namespace perm::model;
 
 /// The pipeline as Semantics.h sees it, for the instruction in Memory. Unless
-/// it is careful, any access but the common hit fails and changes nothing.
+/// it is careful, it comes before Fetch in the step. An access then fails and
+/// changes nothing if it could tell, or if it is not a plain one to RAM.
 template <Op O, bool Careful> class Pipeline::Core {
 public:
   Core(Pipeline &P, const Slot &S) : P(P), S(S) {}
@@ -38,7 +39,12 @@ public:
         LLVM_LIKELY(P.Port.DCache.Tags.hitsLatestLine(Address))) {
       if (!P.Port.loadPlain(Address, Value))
         return false;
-    } else if (!Careful || !P.Port.load(Address, read<T>(Address), Value)) {
+    } else if (!Careful) {
+      if (has(O, traits::Alternate) || !P.Front.holdsNothing() ||
+          P.Port.link() || !P.Port.loadPlain(Address, Value))
+        return false;
+      P.Accesses.read(Address, wordsOf<T>(), DataCache::Read::Cached);
+    } else if (!P.Port.load(Address, read<T>(Address), Value)) {
       return false;
     }
     if (Careful)
@@ -48,11 +54,15 @@ public:
 
   template <class T> PERM_INLINE bool store(uint32_t Address, T Value) {
     if (!Careful) {
-      if (!P.Front.leavesMemoryAlone() ||
-          !P.Port.DCache.isCommonWrite(Address, P.cycles()) ||
+      bool IsCommon = P.Port.DCache.isCommonWrite(Address, P.cycles());
+      if (!(IsCommon ? P.Front.leavesMemoryAlone()
+                     : P.Front.holdsNothing() && !P.Port.link()) ||
           !P.Port.storePlain(Address, Value))
         return false;
-      P.Port.DCache.writeCommon(wordsOf<T>(), P.cycles());
+      if (IsCommon)
+        P.Port.DCache.writeCommon(wordsOf<T>(), P.cycles());
+      else
+        P.Accesses.write(Address, wordsOf<T>());
       return true;
     }
     uint64_t Cycle = P.Accesses.write(Address, wordsOf<T>());
@@ -179,7 +189,10 @@ PERM_INLINE void Pipeline::finishRecord() {
 /// the next. They give anything rare to the careful form, and return when the
 /// alarm is due.
 struct Pipeline::Threaded {
-  using Handler = void(Pipeline &);
+  /// Only the first handler of a step uses the slot, which is the one in
+  /// Memory.
+  using Handler = PERM_HANDLER void(Pipeline &, Slot *);
+  using Move = DecodeUnit::Move;
   using Shadow = DecodeUnit::Shadow;
   static Handler *const Executors[], *const Decoders[],
                                          *const DecodersBehindBranch[];
@@ -196,81 +209,115 @@ struct Pipeline::Threaded {
     return Op(K);
   }
 
-  PERM_INLINE static void start(Pipeline &P) {
-    Op O = P.Front.in(MemoryStage).Inst.Opcode;
-    if (O == Op::Undecoded) {
-      PERM_TAIL_CALL return execute<Op::Undecoded>(P);
-    }
-    PERM_TAIL_CALL return Executors[unsigned(O)](P);
+  /// Decode has done all the work of a branch or a permi.
+  static constexpr Op effectOf(Op O) {
+    return isAny(classOf(O), OpClass::Goto, OpClass::Branch, OpClass::Permi)
+               ? Op::Nop
+               : O;
   }
 
-  PERM_INLINE static void goOn(Pipeline &P) {
+  PERM_INLINE static PERM_HANDLER void start(Pipeline &P, Slot *) {
+    Slot *S = &P.Front.in(MemoryStage);
+    if (S->isBubble()) {
+      PERM_TAIL_CALL return execute<Op::Undecoded>(P, S);
+    }
+    PERM_TAIL_CALL return Executors[unsigned(S->Inst.Opcode)](P, S);
+  }
+
+  PERM_INLINE static PERM_HANDLER void goOn(Pipeline &P, Slot *S) {
     if (LLVM_UNLIKELY(P.cycles() >= P.Alarm))
       return;
-    PERM_TAIL_CALL return start(P);
+    PERM_TAIL_CALL return start(P, S);
   }
 
-  LLVM_ATTRIBUTE_NOINLINE static void stepCarefully(Pipeline &P) {
+  LLVM_ATTRIBUTE_NOINLINE static PERM_HANDLER void stepCarefully(Pipeline &P,
+                                                                 Slot *S) {
     P.step<false>();
-    PERM_TAIL_CALL return goOn(P);
+    PERM_TAIL_CALL return goOn(P, S);
   }
 
-  template <Op O> LLVM_ATTRIBUTE_NOINLINE static void execute(Pipeline &P) {
+  template <Op O>
+  LLVM_ATTRIBUTE_NOINLINE static PERM_HANDLER void execute(Pipeline &P,
+                                                           Slot *S) {
     DecodeUnit &Front = P.Front;
-    Slot &S = Front.in(MemoryStage);
     if constexpr (O != Op::Undecoded) {
-      Core<O, false> C(P, S);
+      Core<O, false> C(P, *S);
       if (has(O, traits::System) ||
-          LLVM_UNLIKELY(model::execute<O>(C, S.Inst) != Trap::None)) {
-        PERM_TAIL_CALL return stepCarefully(P);
+          LLVM_UNLIKELY(model::execute<O>(C, S->Inst) != Trap::None)) {
+        PERM_TAIL_CALL return stepCarefully(P, S);
       }
       ++P.Instructions;
     }
-    ++*S.Counter;
+    ++*S->Counter;
     auto Decoded = unsigned(Front.operation());
     if (!Front.isInShadow()) {
       // The host predicts a branch better than a jump through a table.
       if (Decoded == unsigned(Op::Undecoded)) {
-        PERM_TAIL_CALL return decode<Shadow::None, Op::Undecoded>(P);
+        PERM_TAIL_CALL return decode<false, Op::Undecoded>(P, S);
       }
-      PERM_TAIL_CALL return Decoders[Decoded](P);
+      PERM_TAIL_CALL return Decoders[Decoded](P, S);
     }
     if (Front.shadow() == Shadow::Branch) {
-      PERM_TAIL_CALL return DecodersBehindBranch[Decoded](P);
+      PERM_TAIL_CALL return DecodersBehindBranch[Decoded](P, S);
     }
-    PERM_TAIL_CALL return decodeFully<Shadow::Jump, Op::Undecoded>(P);
+    PERM_TAIL_CALL return finishBy<&DecodeUnit::stepBehindJump>(P, S);
   }
 
-  template <Shadow In, Op O>
-  LLVM_ATTRIBUTE_NOINLINE static void decode(Pipeline &P) {
-    if (LLVM_UNLIKELY(!P.Front.stepQuickly<In>(O))) {
-      PERM_TAIL_CALL return decodeFully<In, O>(P);
+  template <bool IsSpeculative, Op O>
+  LLVM_ATTRIBUTE_NOINLINE static PERM_HANDLER void decode(Pipeline &P,
+                                                          Slot *S) {
+    if (IsSpeculative && P.Front.mispredicts()) {
+      PERM_TAIL_CALL return finishBy<&DecodeUnit::recover>(P, S);
     }
-    P.Front.Time.tick();
-    PERM_TAIL_CALL return goOn(P);
+    Move M = P.Front.decode<IsSpeculative>(O);
+    if (LLVM_LIKELY(P.Front.followQuickly(M))) {
+      P.Front.Time.tick();
+      PERM_TAIL_CALL return goOn(P, S);
+    }
+    switch (M) {
+#define PERM_MOVE(Name)                                                        \
+  case Move::Name:                                                             \
+    PERM_TAIL_CALL return follow<IsSpeculative, Move::Name>(P, S);
+      PERM_MOVE(Stay)
+      PERM_MOVE(Advance)
+      PERM_MOVE(Turn)
+      PERM_MOVE(Refetch)
+      PERM_MOVE(Probe)
+      PERM_MOVE(Stall)
+#undef PERM_MOVE
+    }
   }
 
-  template <Shadow In, Op O>
-  LLVM_ATTRIBUTE_NOINLINE static void decodeFully(Pipeline &P) {
-    P.Front.stepWith<In>(O);
+  template <bool IsSpeculative, Move M>
+  LLVM_ATTRIBUTE_NOINLINE static PERM_HANDLER void follow(Pipeline &P,
+                                                          Slot *S) {
+    P.Front.followSlowly(M, IsSpeculative);
     P.Front.Time.tick();
-    PERM_TAIL_CALL return goOn(P);
+    PERM_TAIL_CALL return goOn(P, S);
+  }
+
+  template <bool (DecodeUnit::*Part)()>
+  LLVM_ATTRIBUTE_NOINLINE static PERM_HANDLER void finishBy(Pipeline &P,
+                                                            Slot *S) {
+    (P.Front.*Part)();
+    P.Front.Time.tick();
+    PERM_TAIL_CALL return goOn(P, S);
   }
 };
 
 Pipeline::Threaded::Handler *const Pipeline::Threaded::Executors[] = {
-#define PERM_OP(Name, ...) execute<Op::Name>,
+#define PERM_OP(Name, ...) execute<effectOf(Op::Name)>,
 #include "Arch/Opcodes.def"
 };
 
 Pipeline::Threaded::Handler *const Pipeline::Threaded::Decoders[] = {
-#define PERM_OP(Name, ...) decode<Shadow::None, modelOf(Op::Name)>,
+#define PERM_OP(Name, ...) decode<false, modelOf(Op::Name)>,
 #include "Arch/Opcodes.def"
 };
 
 Pipeline::Threaded::Handler *const Pipeline::Threaded::DecodersBehindBranch[] =
     {
-#define PERM_OP(Name, ...) decode<Shadow::Branch, modelOf(Op::Name)>,
+#define PERM_OP(Name, ...) decode<true, modelOf(Op::Name)>,
 #include "Arch/Opcodes.def"
 };
 
@@ -289,7 +336,7 @@ Stop Pipeline::resume() {
       if (std::optional<Stop> Why = attend())
         return *Why;
     if (Observers.empty())
-      Threaded::start(*this);
+      Threaded::start(*this, nullptr);
     else
       step<true>();
   }
