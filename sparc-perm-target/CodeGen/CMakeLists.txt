@@ -1,5 +1,6 @@
 perm_add_library(SparcPermCodeGen
-  Pipeline.cpp PlantFaults.cpp SparcPermTarget.cpp SparcSemantics.cpp
+  Pipeline.cpp PlantFaults.cpp PlantIRFaults.cpp SparcPermTarget.cpp
+  SparcSemantics.cpp
   # What any LEON3 can use.
   Leon3/Addresses.cpp Leon3/Arguments.cpp Leon3/Branches.cpp Leon3/Carry.cpp
   Leon3/Compares.cpp Leon3/CostModel.cpp Leon3/Extensions.cpp
@@ -11,7 +12,7 @@ perm_add_library(SparcPermCodeGen
   Leon3/Window.cpp Leon3/WindowNotes.cpp
   # What needs permi.
   Perm/PermiInstrs.cpp Perm/Slide.cpp
-  LINK PermCodeGen PermSparcHeaders PermSparcBackend)
+  LINK PermCodeGen PermSparcHeaders PermSparcBackend PermVerifyTrial)
 target_precompile_headers(SparcPermCodeGen PRIVATE
   <llvm/CodeGen/MachineFunctionPass.h> <llvm/CodeGen/MachineInstrBuilder.h>
   <llvm/CodeGen/MachineRegisterInfo.h> <llvm/CodeGen/TargetInstrInfo.h>

@@ -21,6 +21,7 @@
 #include "CodeGen/Options.h"
 #include "CodeGen/Perm/Slide.h"
 #include "CodeGen/PlantFaults.h"
+#include "CodeGen/PlantIRFaults.h"
 #include "CodeGen/Shuffle/ShufflePass.h"
 #include "CodeGen/SparcPermTarget.h"
 #include "CodeGen/Stats/Statistics.h"
@@ -47,21 +48,31 @@ template <typename PassT> struct ForSparc final : PassT {
   }
 };
 
-template <typename PassT> using Registration = RegisterPass<ForSparc<PassT>>;
+/// The same for a pass on IR.
+template <typename PassT> struct OnIR final : PassT {
+  bool run(Function &F) override {
+    return runWithFaults(F, [&] { return PassT::run(F); });
+  }
+};
+
+template <typename PassT>
+using Registration =
+    RegisterPass<std::conditional_t<std::is_base_of_v<IRPass, PassT>,
+                                    OnIR<PassT>, ForSparc<PassT>>>;
 
 const RegisterPass<Statistics> Records("perm-records", "Shuffle statistics");
 const Registration<CountMovesPass> CountMoves("perm-count-moves",
                                               "Count LLVM's movs");
 const Registration<AssignPass> Assign("perm-assign", "Assign registers afresh");
 const Registration<ShufflePass> Shuffle("perm-shuffle", "Shuffle code");
-const RegisterPass<SlidePass> Slide("perm-slide", "Slide windows of loads");
-const RegisterPass<StridesPass> Strides("leon3-strides",
+const Registration<SlidePass> Slide("perm-slide", "Slide windows of loads");
+const Registration<StridesPass> Strides("leon3-strides",
                                         "Step pointers through arrays");
-const RegisterPass<ArgumentsPass> Arguments("leon3-arguments",
+const Registration<ArgumentsPass> Arguments("leon3-arguments",
                                             "Copy struct arguments");
-const RegisterPass<StateMachinesPass> StateMachines("leon3-state-machines",
+const Registration<StateMachinesPass> StateMachines("leon3-state-machines",
                                                     "Jump from state to state");
-const RegisterPass<SignsPass> Signs("leon3-signs", "Widen signed phis");
+const Registration<SignsPass> Signs("leon3-signs", "Widen signed phis");
 const RegisterPass<AddressesPass> Addresses("leon3-addresses",
                                             "Fold offsets and sums");
 const Registration<WindowPass> Window("leon3-window",
@@ -70,7 +81,7 @@ const Registration<FinishPass> Finish("leon3-finish",
                                       "Add and remove the last nops");
 const Registration<WindowNotesPass> WindowNotes("leon3-window-notes",
                                                 "Note where a window is open");
-const RegisterPass<SelectsPass> Selects("leon3-selects",
+const Registration<SelectsPass> Selects("leon3-selects",
                                         "Turn selects into branches");
 const RegisterPass<ExtensionsPass> Extensions("leon3-extensions",
                                               "Remove needless extensions");

@@ -75,19 +75,24 @@ static bool endsWithCall(const CallInst &Call, unsigned Argument) {
   return false;
 }
 
+static bool passesStructs(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  return Call && !Call->isMustTailCall() && !Call->isInlineAsm() &&
+         Call->hasByValArgument();
+}
+
+bool ArgumentsPass::mayChange(const Function &F) const {
+  return any_of(instructions(F), passesStructs);
+}
+
 bool ArgumentsPass::run(Function &F) {
-  bool Changed = false;
-  for (Instruction &I : instructions(F)) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || Call->isMustTailCall() || Call->isInlineAsm() ||
-        !Call->hasByValArgument())
-      continue;
+  for (Instruction &I : make_filter_range(instructions(F), passesStructs)) {
+    auto *Call = cast<CallInst>(&I);
     for (unsigned Argument = 0; Argument != Call->arg_size(); ++Argument)
       if (Call->isByValArgument(Argument) && !endsWithCall(*Call, Argument))
         copyArgument(*Call, Argument, Align(8));
     Call->addFnAttr(Attribute::get(F.getContext(), HasOwnCopies));
     Call->setTailCall(false);
-    Changed = true;
   }
-  return Changed;
+  return true;
 }

@@ -26,6 +26,7 @@ public:
   ArgumentsPass() : IRPass(ID, Part::Arguments) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

@@ -21,6 +21,8 @@ public:
 
 protected:
   IRPass(char &ID, Part Of) : FunctionPass(ID), Of(Of) {}
+  /// A quick test, which spares most functions the pass and its checker.
+  virtual bool mayChange(const llvm::Function &F) const = 0;
   virtual bool run(llvm::Function &F) = 0;
   const llvm::SparcSubtarget &subtargetOf(const llvm::Function &F) const;
 

@@ -212,6 +212,13 @@ static void spellOutStates(Function &F) {
                                              ConstantInt::get(I.getType(), 0)));
 }
 
+bool SelectsPass::mayChange(const Function &F) const {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return isa<SelectInst>(I) ||
+           (isa<ZExtInst>(I) && I.getOperand(0)->getType()->isIntegerTy(1));
+  });
+}
+
 bool SelectsPass::run(Function &F) {
   bool ThreadsStates = isWanted(Part::StateMachines) && !F.hasOptSize();
   if (ThreadsStates)

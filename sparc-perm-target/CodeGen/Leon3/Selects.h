@@ -24,6 +24,7 @@ public:
   SelectsPass() : IRPass(ID, Part::Selects) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

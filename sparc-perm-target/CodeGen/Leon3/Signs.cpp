@@ -59,6 +59,12 @@ static void widen(PHINode &Phi) {
   Phi.eraseFromParent();
 }
 
+bool SignsPass::mayChange(const Function &F) const {
+  return any_of(F, [](const BasicBlock &BB) {
+    return any_of(BB.phis(), isWorthWidening);
+  });
+}
+
 bool SignsPass::run(Function &F) {
   bool Changed = false;
   for (BasicBlock &BB : F)

@@ -24,6 +24,7 @@ public:
   SignsPass() : IRPass(ID, Part::Extensions) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

@@ -230,9 +230,13 @@ static bool thread(const WeakVH &Switch) {
   return !Done.empty();
 }
 
+bool StateMachinesPass::mayChange(const Function &F) const {
+  return !F.hasOptSize() && any_of(F, [](const BasicBlock &BB) {
+    return isa<SwitchInst>(BB.getTerminator());
+  });
+}
+
 bool StateMachinesPass::run(Function &F) {
-  if (F.hasOptSize())
-    return false;
   SmallVector<WeakVH> Switches;
   for (BasicBlock &BB : F)
     if (isa<SwitchInst>(BB.getTerminator()))

@@ -31,6 +31,7 @@ public:
   StateMachinesPass() : IRPass(ID, Part::StateMachines) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

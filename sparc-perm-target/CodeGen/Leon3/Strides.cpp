@@ -80,9 +80,11 @@ static bool addPointers(Loop &L, LoopFacts &Facts) {
   return !Pointers.empty();
 }
 
+bool StridesPass::mayChange(const Function &F) const {
+  return !F.hasOptSize() && hasCycle(F);
+}
+
 bool StridesPass::run(Function &F) {
-  if (F.hasOptSize() || !hasCycle(F))
-    return false;
   LoopFacts Facts(F);
   bool Changed = false;
   for (Loop *L : Facts.Loops.getLoopsInPreorder())

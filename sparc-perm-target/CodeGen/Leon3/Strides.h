@@ -24,6 +24,7 @@ public:
   StridesPass() : IRPass(ID, Part::Strides) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

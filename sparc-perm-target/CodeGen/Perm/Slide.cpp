@@ -291,6 +291,10 @@ static bool isShortAndPlain(const Loop &L) {
          none_of(L.getHeader()->instructionsWithoutDebug(), IsaPred<CallBase>);
 }
 
+bool SlidePass::mayChange(const Function &F) const {
+  return !F.hasOptSize() && hasCycle(F);
+}
+
 bool SlidePass::run(Function &F) {
   const SparcSubtarget &Subtarget = subtargetOf(F);
   const TargetMachine &TM = Subtarget.getTargetLowering()->getTargetMachine();
@@ -298,7 +302,7 @@ bool SlidePass::run(Function &F) {
   unsigned Stride = Subtarget.hasPerm() && codegen::wantsPermis()
                         ? instructionSet(Subtarget).stride()
                         : 1;
-  if (F.hasOptSize() || (Stride == 1 && !MayUnroll) || !hasCycle(F))
+  if (Stride == 1 && !MayUnroll)
     return false;
 
   LoopFacts Facts(F);

@@ -28,6 +28,7 @@ public:
   SlidePass() : IRPass(ID, Part::Slide) {}
 
 protected:
+  bool mayChange(const llvm::Function &F) const override;
   bool run(llvm::Function &F) override;
 };
 

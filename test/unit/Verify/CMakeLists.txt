@@ -1,1 +1,2 @@
-perm_add_unittest(VerifyTests DataflowTest.cpp LINK PermDataflow)
+perm_add_unittest(VerifyTests DataflowTest.cpp TrialTest.cpp
+  LINK PermDataflow PermVerifyTrial LLVMAsmParser)
