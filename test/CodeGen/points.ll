@@ -37,7 +37,8 @@
 ; ORDER:      Fill delay slots from below
 ; ORDER:      FixAllFDIVSQRT
 ; ORDER-NEXT: MachineFunction Printer
-; ORDER-NEXT: Note windows and wait for %y
+; ORDER-NEXT: Add and remove the last nops
+; ORDER-NEXT: Note where a window is open
 ; ORDER-NEXT: Follow variables through shuffle code
 ; ORDER:      Live DEBUG_VALUE analysis
 ; ORDER:      MachineFunction Printer

@@ -42,7 +42,9 @@ LIMITS(ptrdiff_t, PTRDIFF_MIN, PTRDIFF_MAX);
 LIMITS(size_t, 0, SIZE_MAX);
 LIMITS(sig_atomic_t, SIG_ATOMIC_MIN, SIG_ATOMIC_MAX);
 LIMITS(wchar_t, WCHAR_MIN, WCHAR_MAX);
+#ifndef __clang_analyzer__ // The linter is stock clang, whose wint_t is signed.
 LIMITS(wint_t, WINT_MIN, WINT_MAX);
+#endif
 LIMITS(ssize_t, -SSIZE_MAX - 1, SSIZE_MAX);
 
 #ifdef PLANTED
