@@ -5,6 +5,7 @@
 #include "Arch/Hex.h"
 #include "Trace/CommitLog.h"
 #include "Trace/TableText.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace perm::model;
@@ -122,8 +123,24 @@ void Lockstep::retired(const Retirement &R) {
   }
   if (LLVM_UNLIKELY(!R.agreesWith(Wanted)))
     return explain(R, Wanted);
-  if (Copy && R.Access.WriteMask && Ram.contains(R.Access.Address))
+  if (!R.Access.size() || !Ram.contains(R.Access.Address))
+    return;
+  if (!Copy)
+    compareWithTile(R);
+  else if (R.Access.WriteMask)
     compareRam(R.PC, R.Access.Address & ~7U, 8);
+}
+
+/// No other core has run since the access, so the tile must still hold what it
+/// has written or read.
+void Lockstep::compareWithTile(const Retirement &R) {
+  const MemoryAccess &A = R.Access;
+  uint64_t Held = 0, Wanted = A.WriteMask ? A.WriteData : A.ReadData;
+  for (uint8_t Byte : Ram.read(A.Address, A.size()))
+    Held = Held << 8 | Byte;
+  if (Held != Wanted)
+    differ(R.PC, "the memory at " + hex(A.Address),
+           "0x" + utohexstr(Held, true), "0x" + utohexstr(Wanted, true));
 }
 
 void Lockstep::trapped(Trap T, uint32_t PC) {

@@ -14,7 +14,8 @@ namespace perm::model {
 /// the pipeline retires. Only the pipeline reaches the devices: the reference
 /// is given the answers in the pipeline's records, and takes interrupts where
 /// the pipeline did. In a tile, where other cores change memory, the reference
-/// has no RAM of its own, and all its loads are answered in that way.
+/// has no RAM of its own, and all its loads are answered in that way. Each
+/// access is then compared with what the tile holds.
 class Lockstep final : public Observer {
 public:
   /// \p Copy holds what \p Ram holds, or is null in a tile. \p Checked has not
@@ -53,6 +54,7 @@ private:
 
   void compareRegisters(uint32_t PC);
   void compareRam(uint32_t PC, uint32_t Address, uint32_t Length);
+  void compareWithTile(const Retirement &R);
   void explain(const Retirement &Got, const Retirement &Wanted);
   void differ(uint32_t PC, const llvm::Twine &What, const llvm::Twine &Got,
               const llvm::Twine &Wanted);

@@ -37,6 +37,27 @@ TEST(Lockstep, CatchesALostStoreThatIsNeverLoaded) {
   }
 }
 
+TEST(Lockstep, CatchesALostStoreOrAWrongLoadInATile) {
+  struct Spoiler final : Observer {
+    explicit Spoiler(Memory &Ram) : Ram(Ram) {}
+    void retired(const Retirement &R) override {
+      if (R.Access.size())
+        Ram.store(R.Access.Address, uint8_t(0xa5));
+    }
+    Memory &Ram;
+  };
+  SimulatorOptions Tiled = Checked;
+  Tiled.Tiling.Cores = 2;
+  Tiled.Timing.IdealMemory = false;
+  for (Mnemonic M : {ST, STB, STD, SWAP, LD, LDUB, LDD}) {
+    Guest G({Nop, imm(M, G7, 8, O0), Nop}, Tiled);
+    Spoiler Fault(G->memory());
+    G->engine().observe(Fault);
+    ASSERT_EQ(G->run(), Stop::Mismatch);
+    EXPECT_THAT(G->diagnosis(), HasSubstr("the memory at 0x40010008: 0xa5"));
+  }
+}
+
 TEST(Lockstep, CatchesAStrayStoreAtTheEnd) {
   Guest G({imm(ST, G7, 0, O0)}, Checked);
   Saboteur Fault(
