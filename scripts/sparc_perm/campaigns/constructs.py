@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from .case import Case, Fault, Workspace
+from .case import Case, Excluded, Fault, Workspace
 from .differential import SOURCE, stressed
 from .generator.program import Program, generate
 from .options import Options
@@ -22,6 +22,8 @@ COMMON = ("-w", "-ffp-contract=off")
 # This holds the generator to its promise that nothing is undefined.
 SANITIZER = ("-fsanitize=undefined", "-fsanitize-undefined-trap-on-error")
 INSTRUCTION_LIMIT = 5_000_000
+#: So many -ffixed-* may leave only two pairs, which the manual says is too few.
+MANY_FIXED = 12
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,9 @@ def compile_part(rig: Rig, space: Workspace, setting: Setting,
         return compile_variant(rig, space, setting.variant, setting.flags,
                                SOURCE, output)
     except StageFault as fault:
+        fixed = sum(flag.startswith("-ffixed-") for flag in setting.flags)
+        if "ran out of registers" in str(fault) and fixed >= MANY_FIXED:
+            raise Excluded("too many registers are reserved") from None
         if "musttail" not in str(fault) or "fatal error" in str(fault):
             raise
     space.counts["objects with a musttail refused"] += 1

@@ -35,12 +35,14 @@ NEEDS = {
     THREAD:
         r"make_test_j?thread|std::j?thread( +\w+)? *[({][^)}]|std::async",
     "needs the experimental library": r"^libcxx/std/experimental/simd/",
+    "needs the module std": r"^libcxx/std/modules/",
     "needs links and sockets": r"filesystem_test_helper\.h"}
 #: The headers that take longest to read, and that most tests include.
 PRECOMPILED = """algorithm array chrono deque format functional iterator list
     locale map memory random ranges regex set sstream string unordered_map
     unordered_set vector""".split()
-INSTRUCTION_LIMIT = 2_000_000_000
+INSTRUCTION_LIMIT = 40_000_000_000
+CPU_SECONDS = 600
 #: The tests of libc++ that run by default.
 SAMPLE = 150
 
@@ -118,7 +120,7 @@ def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
         space.counts.update(rig.simulate(
             space, "the test",
             [*fast(INSTRUCTION_LIMIT), "--interrupt-every", str(period)],
-            "test").counts)
+            "test", CPU_SECONDS).counts)
     except StageFault as fault:
         if "thread constructor failed" in str(fault):
             raise Excluded(THREAD) from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..cache import Cache, digest_of, file_digest, folder_digest
 from ..process import Command
 from ..tools import QEMU, Tools, program_digest, require_program
-from .case import BYTES, Fault, Workspace, complaint
+from .case import CPU_SECONDS, BYTES, Fault, Workspace, complaint
 
 GUEST = Path(__file__).resolve().parent / "guest"
 GCC, STOCK = "GCC", "stock clang"
@@ -116,10 +116,10 @@ class Rig:
                 "--stats-json", "stats.json", f"./{program}"]
 
     def simulate(self, space: Workspace, who: str, options: Sequence[str],
-                 program: str) -> Run:
+                 program: str, seconds: int = CPU_SECONDS) -> Run:
         report = space.folder / "stats.json"
         report.unlink(missing_ok=True)
-        finished = space.run(self._model_command(options, program))
+        finished = space.run(self._model_command(options, program), seconds)
         if not report.exists():
             raise Fault(f"perm-sim: {complaint(finished)}")
         stats = json.loads(report.read_text())
