@@ -15,14 +15,12 @@ from pathlib import Path
 from ..cache import Cache, digest_of, file_digest, folder_digest
 from ..failure import Failure
 from ..machine import processor
+from ..placement import LIBRARIES, gap, linker_script
 from ..process import run
 from ..tools import TARGET, Tools, program_digest
 from . import inputs
 from .configurations import optimiser_flags
 from .program import Program, language_of
-
-#: One way of the instruction cache: a longer gap reaches no other line.
-GAP_LIMIT = 4096
 
 
 @dataclass
@@ -182,11 +180,15 @@ class Builder:
 
     def spread(self, objects: Sequence[Object], placement: int) -> list[Object]:
         """Puts a gap before each object, the same in every flavour."""
-        spread = []
-        for index, each in enumerate(objects):
-            size = 4 * int(digest_of(placement, index), 16) % GAP_LIMIT
-            spread += [self._gap(size), each]
-        return spread
+        return [part for index, each in enumerate(objects)
+                for part in (self._gap(gap(placement, index)), each)]
+
+    def scatter_libraries(self, placement: int) -> tuple[str, ...]:
+        """The options of a link that moves the libraries' functions."""
+        text = linker_script(self.tools.sysroot, placement, LIBRARIES)
+        entry = self.cache.entry("scripts", text, lambda entry: (
+            entry / "placed.ld").write_text(text))
+        return "-T", str(entry / "placed.ld")
 
     def _link(self, program: Program, compiler: Path, objects: Sequence[Object],
               flags: Sequence[str], libraries: str = "") -> Path:

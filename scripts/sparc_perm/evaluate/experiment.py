@@ -118,6 +118,8 @@ def conduct_trial(builder: Builder, plan: Plan, trial: Trial) -> Record:
     elif configuration.width:
         # All widths get libraries of one kind: those without permis.
         flags += ("-mperm-lowering=moves",)
+    if trial.placement:
+        flags += builder.scatter_libraries(trial.placement)
     binary = builder.link(program, placed, flags)
 
     options = [*plan.simulator_flags, *trial.point.options_of(MODEL),
@@ -265,6 +267,7 @@ class Experiment:
             "engine": "fast" if plan.counts_only else "pipeline",
             "interrupt_cycles": INTERRUPT_CYCLES,
             "placements": plan.placements,
+            "libraries_move": True,
             "simulator_flags": plan.simulator_flags,
             "standard": plan.is_standard,
             "processor": processor(),

@@ -132,8 +132,8 @@ def placements(results: Results) -> Iterator[Block]:
             f"So the {name} configuration was linked in "
             f"{len(results.placements)} placements. Change in cycles with the "
             "library, in percent: the mean with its standard error, and the "
-            "range. Only whole objects of the program move, so the error "
-            "leaves out conflicts within one file or within the library.")
+            "range. The error leaves out conflicts "
+            f"{results.unplaced}.")
         for title, baseline in against(results).items():
             yield Heading(title[0].upper() + title[1:], 3)
             yield by_program(

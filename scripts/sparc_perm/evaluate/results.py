@@ -93,6 +93,9 @@ class Results:
         #: The conditions that differ only in where the code lies.
         self.placements = ["plain", *(
             f"placement {index + 1}" for index in range(data["placements"]))]
+        #: The conflicts in the instruction cache that no placement changes.
+        self.unplaced = "within one of the program's files" + (
+            "" if data.get("libraries_move") else " or within the library")
         self.baselines = ["stock", "control"] + ["gcc"] * bool(
             data.get("gcc_compiler"))
         self.flavours: set[str] = {run["flavour"] for run in data["runs"]}

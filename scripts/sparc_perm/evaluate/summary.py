@@ -250,9 +250,8 @@ def method(results: Results) -> Iterator[Block]:
         "that our passes have compiled. " + (
             "GCC compiles only the program, and uses the same libraries as "
             f"{gcc_libraries(results)}. ") * ("gcc" in baselines(results))
-        + "A placement moves whole object files, so "
-        "the errors leave out conflicts in the instruction cache within one "
-        "file or within the library.")
+        + "The errors leave out conflicts in the instruction cache "
+        f"{results.unplaced}.")
     yield Markup(
         "[Evaluation](evaluation.md) describes the programs and the method in "
         "full. The command also writes `report.html`, with every figure for "

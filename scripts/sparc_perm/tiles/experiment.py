@@ -8,7 +8,8 @@ from typing import Any
 
 from ..failure import Failure
 from ..jobs import Jobs
-from ..process import Finished, execute, run
+from ..placement import ALL_FILES, linker_script
+from ..process import Command, Finished, execute, run
 from ..tools import Tools
 
 GUEST = Path(__file__).with_name("guest")
@@ -17,6 +18,7 @@ KERNELS = ("BF", "DST", "BY", "DR", "DS", "MIS", "KC", "DP", "HS", "LCR", "MST",
            "VC")
 SHAPES = ("flat", "rows", "list", "graph")
 PROTOTYPE = ("--tiles", "3", "--cores", "4")
+EXACT = ("--quantum", "1")
 #: Processor seconds for one run.
 CPU_LIMIT = 3600
 
@@ -30,10 +32,12 @@ class Setting:
     cache: str = "line"
     #: Options of perm-sim.
     machine: tuple[str, ...] = ()
+    in_turns: bool = False
 
     @property
     def name(self) -> str:
-        return " ".join([self.way, self.cache, *self.machine])
+        return " ".join([self.way, self.cache, *self.machine,
+                         *["in turns"] * self.in_turns])
 
 
 #: The prototype had only operations on lines. mp uses none at all.
@@ -41,7 +45,8 @@ MP, SHM, CLONE = map(Setting, WAYS)
 SHM_NOWAIT, CLONE_NOWAIT = (Setting(way, "nowait") for way in WAYS[1:])
 CLONE_RANGE = Setting("clone", "range")
 CLONE_ONE_BUFFER = Setting("clone", "nowait", ("--range-buffers", "1"))
-CLONE_EXACT = Setting("clone", "line", ("--quantum", "1"))
+#: With perm-sim's own quantum, to show its error. All others are EXACT.
+CLONE_IN_TURNS = Setting("clone", "line", in_turns=True)
 SETTINGS = (MP, SHM, CLONE, SHM_NOWAIT, CLONE_RANGE, CLONE_NOWAIT,
             CLONE_ONE_BUFFER)
 
@@ -58,6 +63,10 @@ class Plan:
     flags: Sequence[str]
 
 
+def sets_quantum(machine: Sequence[str]) -> bool:
+    return any("-quantum" in word for word in machine)
+
+
 class Experiment:
     def __init__(self, tools: Tools, jobs: Jobs, plan: Plan,
                  folder: Path) -> None:
@@ -66,9 +75,22 @@ class Experiment:
 
     def _build(self, program: tuple[str, str]) -> None:
         source, way = program
-        run([self.tools.built("bin/clang++"), "-O2", f"-mtiles={way}",
-             *self.plan.flags, GUEST / f"{source}.cpp",
-             "-o", self.folder / f"{source}-{way}"])
+        command: Command = [self.tools.built("bin/clang++"), "-O2",
+                            f"-mtiles={way}", *self.plan.flags,
+                            "-Qunused-arguments"]
+        name = f"{source}-{way}"
+        run([*command, "-ffunction-sections", "-c", GUEST / f"{source}.cpp",
+             "-o", f"{name}.o"], self.folder)
+        if source != "Kernels":
+            run([*command, f"{name}.o", "-o", name], self.folder)
+            return
+        # Each way has a binary of its own, which one placement could favour.
+        for seed in range(1, self.plan.seeds + 1):
+            script = self.folder / f"{name}.ld"
+            script.write_text(
+                linker_script(self.tools.sysroot, seed, ALL_FILES))
+            run([*command, "-T", script, f"{name}.o", "-o", f"{name}-{seed}"],
+                self.folder)
 
     def _simulate(self, options: Sequence[str | Path], program: str,
                   *arguments: object) -> Finished:
@@ -81,14 +103,15 @@ class Experiment:
         return finished
 
     def _options(self, setting: Setting) -> list[str]:
+        is_exact = not (setting.in_turns or sets_quantum(self.plan.machine))
         return [*PROTOTYPE, "--env", f"TILES_CACHE={setting.cache}",
-                *self.plan.machine, *setting.machine]
+                *EXACT * is_exact, *self.plan.machine, *setting.machine]
 
     def _kernel(self, case: tuple[str, int, Setting]) -> Record:
         """The guest fails unless its answer is the serial one."""
         kernel, seed, setting = case
         cycles = self._simulate(
-            self._options(setting), f"Kernels-{setting.way}",
+            self._options(setting), f"Kernels-{setting.way}-{seed}",
             kernel, self.plan.nodes, seed).text
         return {"kernel": kernel, "seed": seed, "setting": setting.name,
                 "cycles": int(cycles)}
@@ -130,7 +153,7 @@ class Experiment:
         self.jobs.map("building", self._build, programs, "-".join)
         kernels = [(kernel, seed, setting) for kernel in plan.kernels
                    for seed in range(1, plan.seeds + 1) for setting in SETTINGS]
-        kernels += [(kernel, 1, CLONE_EXACT) for kernel in plan.kernels]
+        kernels += [(kernel, 1, CLONE_IN_TURNS) for kernel in plan.kernels]
         transfers = [(shape, size, setting) for shape in plan.shapes
                      for size in plan.sizes for setting in SETTINGS]
 

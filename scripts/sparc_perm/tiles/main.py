@@ -101,8 +101,8 @@ def _add_run(run: argparse.ArgumentParser) -> None:
         type=str.upper, metavar="NAME", help=f"default: {' '.join(KERNELS)}")
     add("--nodes", type=at_least(3, 2000), default=64, metavar="N",
         help="of a kernel's graph (default: %(default)s)")
-    add("--seeds", type=at_least(1, 1000), default=2, metavar="N",
-        help="graphs for each kernel (default: %(default)s)")
+    add("--seeds", type=at_least(1, 1000), default=4, metavar="N",
+        help="graphs and placements for each kernel (default: %(default)s)")
     add("--shapes", nargs="*", choices=SHAPES, default=list(SHAPES),
         type=str.lower, metavar="NAME", help=f"default: {' '.join(SHAPES)}")
     add("--sizes", nargs="+", type=_size, default=SIZES, metavar="BYTES",

@@ -6,8 +6,9 @@ from statistics import geometric_mean
 from ..evaluate.document import Block, Code, Heading, Table
 from ..evaluate.plots import Plot
 from . import controller
-from .experiment import (CLONE, CLONE_EXACT, CLONE_NOWAIT, CLONE_ONE_BUFFER,
-                         CLONE_RANGE, MP, SHM, SHM_NOWAIT, Record, Setting)
+from .experiment import (CLONE, CLONE_IN_TURNS, CLONE_NOWAIT, CLONE_ONE_BUFFER,
+                         CLONE_RANGE, MP, SHM, SHM_NOWAIT, Record, Setting,
+                         sets_quantum)
 
 #: The speed-ups of cloning over mp and over mp-shm in Mohr's slides.
 SLIDES = {"BF": (1.15, 1.03), "DST": (1.27, 1.08), "BY": (1.12, 1.03),
@@ -85,10 +86,10 @@ def _kernels(results: Results) -> Iterator[Block]:
             else geometric_mean(theirs)])
     yield Heading("The kernels")
     yield (f"Each kernel ran on {plan['seeds']} random graphs of "
-           f"{plan['nodes']} nodes, and gave the serial answer each time. The "
-           "cycles are the geometric means of those runs. Cache operations go "
-           "line by line, as on the prototype. A ratio above 1 means that "
-           "cloning is faster.")
+           f"{plan['nodes']} nodes, each with another placement of the code, "
+           "and gave the serial answer each time. The cycles are the geometric "
+           "means of those runs. Cache operations go line by line, as on the "
+           "prototype. A ratio above 1 means that cloning is faster.")
     yield _table(columns, has_mean=True)
     for name, ratios in over.items():
         lost = [kernel for kernel, ratio in zip(plan["kernels"], ratios)
@@ -102,12 +103,17 @@ def _kernels(results: Results) -> Iterator[Block]:
     yield Plot("Cloning against the ways that serialise", names,
                {f"over {name}": ratios for name, ratios in over.items()},
                SPEED_UP, unit="")
-    errors = [100 * (ratio - 1)
-              for ratio in results.speed_ups(CLONE, CLONE_EXACT, 1)]
-    yield ("Against a run with --quantum 1, which keeps the exact order of "
-           f"cycles, a kernel's cycles are off by {min(errors[:-1]):+.1f}% to "
-           f"{max(errors[:-1]):+.1f}%, and by {errors[-1]:+.1f}% in the mean. "
-           "Smaller differences between single kernels mean little.")
+    if not sets_quantum(plan["machine"]):
+        yield _error_of_turns(results)
+
+
+def _error_of_turns(results: Results) -> str:
+    *each, mean = [100 * (ratio - 1)
+                   for ratio in results.speed_ups(CLONE_IN_TURNS, CLONE, 1)]
+    return ("All cycles on this page are of runs with --quantum 1, which keeps "
+            "the exact order of cycles. With perm-sim's default, a kernel's "
+            f"cycles are off by {min(each):+.1f}% to {max(each):+.1f}%, and by "
+            f"{mean:+.1f}% in the mean.")
 
 
 def _sizes(results: Results) -> list[str]:
