@@ -14,6 +14,8 @@ from .variants import PLAIN, Variant
 
 EXCLUSIONS = Path(__file__).with_name("torture-exclusions.txt")
 LEVELS = ("-O0", "-O2", "-Os")
+#: Each compiler lays its frames out differently, so none can judge these.
+PRINT_ADDRESSES = ("return-addr",)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,8 @@ def find_reference(rig: Rig, space: Workspace,
 def establish(rig: Rig, space: Workspace, test: Test, level: str,
               program: Program) -> tuple[Reference, Run]:
     """What the test must print, and our run of it without -mperm."""
-    expected = find_reference(rig, space, program)
+    expected = (None if test.name in PRINT_ADDRESSES
+                else find_reference(rig, space, program))
     try:
         plain = differential.run_plain(rig, space, program)
     except StageFault as fault:
