@@ -28,6 +28,9 @@ set(perm_llvm_parts
   libunwind/include
   libunwind/src
   llvm/LICENSE.TXT
+  llvm/lib/CodeGen/RegAllocBase.cpp
+  llvm/lib/CodeGen/RegAllocBase.h
+  llvm/lib/CodeGen/RegAllocFast.cpp
   llvm/lib/Target/Sparc
   llvm/lib/TargetParser
   llvm/test/CodeGen/Inputs

@@ -44,6 +44,11 @@ target_precompile_headers(PermSparcBackend PRIVATE
   <llvm/CodeGen/TargetInstrInfo.h> <llvm/CodeGen/TargetLowering.h>
   <llvm/IR/Module.h> <llvm/MC/TargetRegistry.h> <llvm/Target/TargetMachine.h>)
 
+# As objects, these come before the installed library's members of the same names.
+perm_add_upstream(PermAllocators OBJECT -O1 llvm/lib/CodeGen/*.cpp)
+target_link_libraries(PermSparcBackend INTERFACE
+  PermAllocators $<TARGET_OBJECTS:PermAllocators>)
+
 # The one file that knows the default target.
 perm_add_upstream(PermDefaultTriple OBJECT -O0 llvm/lib/TargetParser/Host.cpp)
 target_compile_options(PermDefaultTriple PRIVATE -include llvm/Config/config.h)
