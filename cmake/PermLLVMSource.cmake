@@ -31,6 +31,7 @@ set(perm_llvm_parts
   llvm/lib/CodeGen/RegAllocBase.cpp
   llvm/lib/CodeGen/RegAllocBase.h
   llvm/lib/CodeGen/RegAllocFast.cpp
+  llvm/lib/MC/MCExpr.cpp
   llvm/lib/Target/Sparc
   llvm/lib/TargetParser
   llvm/test/CodeGen/Inputs

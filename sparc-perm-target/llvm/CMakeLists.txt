@@ -45,6 +45,9 @@ target_precompile_headers(PermSparcBackend PRIVATE
   <llvm/IR/Module.h> <llvm/MC/TargetRegistry.h> <llvm/Target/TargetMachine.h>)
 
 # As objects, these come before the installed library's members of the same names.
+perm_add_upstream(PermExpressions OBJECT -O1 llvm/lib/MC/*.cpp)
+target_link_libraries(PermSparcMC INTERFACE
+  PermExpressions $<TARGET_OBJECTS:PermExpressions>)
 perm_add_upstream(PermAllocators OBJECT -O1 llvm/lib/CodeGen/*.cpp)
 target_link_libraries(PermSparcBackend INTERFACE
   PermAllocators $<TARGET_OBJECTS:PermAllocators>)
