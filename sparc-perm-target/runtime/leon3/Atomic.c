@@ -4,6 +4,9 @@
 // Where a compiler may not use casa, it calls these for every atomic operation.
 // LLVM calls the __atomic ones, and GCC the __sync ones too.
 //
+// LLVM does not extend a byte or a halfword that it passes to these, so each
+// takes at least a word, and cuts it.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Interrupts.h"
@@ -15,8 +18,10 @@
   __attribute__((weak)) Result Name##Size(__VA_ARGS__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
+#define PASSED(T) __typeof__((T)0 + 0U)
+
 #define UPDATE(T, Name, Size, Change, Returned)                                \
-  DEFINE(T, Name, Size, T *Place, T Value) {                                   \
+  DEFINE(T, Name, Size, T *Place, PASSED(T) Value) {                           \
     uint32_t Level = exchangeLevel(InterruptLevel);                            \
     T Old = *Place, New = (Change);                                            \
     *Place = New;                                                              \
@@ -40,7 +45,7 @@
   ARITHMETIC(T, nand, Size, ~(Old & Value))                                    \
   UPDATE(T, atomic_exchange, Size, Value, Old)                                 \
   UPDATE(T, sync_lock_test_and_set, Size, Value, Old)                          \
-  DEFINE(void, atomic_store, Size, T *Place, T Value) {                        \
+  DEFINE(void, atomic_store, Size, T *Place, PASSED(T) Value) {                \
     atomic_exchange##Size(Place, Value);                                       \
   }                                                                            \
   DEFINE(T, atomic_load, Size, const T *Place) {                               \
@@ -50,7 +55,7 @@
     return Value;                                                              \
   }                                                                            \
   DEFINE(bool, atomic_compare_exchange, Size, T *Place, T *Expected,           \
-         T Value) {                                                            \
+         PASSED(T) Value) {                                                    \
     uint32_t Level = exchangeLevel(InterruptLevel);                            \
     bool Equal = *Place == *Expected;                                          \
     if (Equal)                                                                 \
@@ -60,12 +65,15 @@
     exchangeLevel(Level);                                                      \
     return Equal;                                                              \
   }                                                                            \
-  DEFINE(bool, sync_bool_compare_and_swap, Size, T *Place, T Old, T Value) {   \
-    return atomic_compare_exchange##Size(Place, &Old, Value);                  \
+  DEFINE(bool, sync_bool_compare_and_swap, Size, T *Place, PASSED(T) Old,      \
+         PASSED(T) Value) {                                                    \
+    return atomic_compare_exchange##Size(Place, &(T){Old}, Value);             \
   }                                                                            \
-  DEFINE(T, sync_val_compare_and_swap, Size, T *Place, T Old, T Value) {       \
-    atomic_compare_exchange##Size(Place, &Old, Value);                         \
-    return Old;                                                                \
+  DEFINE(T, sync_val_compare_and_swap, Size, T *Place, PASSED(T) Old,          \
+         PASSED(T) Value) {                                                    \
+    T Seen = Old;                                                              \
+    atomic_compare_exchange##Size(Place, &Seen, Value);                        \
+    return Seen;                                                               \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

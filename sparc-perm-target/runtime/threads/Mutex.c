@@ -4,6 +4,10 @@
 // A mutex is one word. From the top it holds how often its owner has locked it
 // again, the owner's number, whether a thread may be waiting, and its type.
 //
+// A thread that runs may take a free mutex ahead of one that is being woken,
+// which spares switches. A thread that has lost in this way is handed the mutex
+// on its next turn, so none starves.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Threads.h"
@@ -18,41 +22,64 @@ enum {
   Again = 1 << 15,
   /// No thread loses its core while it holds a mutex, so most are soon free.
   Spins = 200,
+  LongestPause = 32,
 };
 #define MOST_AGAIN 0xfff00000U
 
 static uint32_t ownMark(void) { return __perm_self->Number << OwnerShift; }
 
+/// With the scheduler's lock, so that a release finds this thread waiting.
+static int sleepFor(volatile uint32_t *Mutex, uint64_t Deadline) {
+  uint32_t Mark = ownMark();
+  for (unsigned Failures = 0;;) {
+    uint32_t Word = *Mutex, Claim = (Word & TypeMask) | Mark;
+    // A rival that locks and unlocks in step with this loop would always win.
+    pauseFor(Failures % LongestPause);
+    bool IsFree = !(Word & OwnerMask);
+    if (compareAndSwap(Mutex, Word, IsFree ? Claim : Word | HasWaiters) !=
+        Word) {
+      ++Failures;
+      continue;
+    }
+    int Error =
+        IsFree ? 0
+               : __perm_wait_to_take(Mutex, Mark & HasWaiters ? &Claim : NULL,
+                                     Deadline);
+    if (Error != EAGAIN)
+      return Error;
+    Mark |= HasWaiters; // Others may wait behind this thread.
+  }
+}
+
 /// A deadline of 0 means not to wait at all.
 static __attribute__((noinline)) int
 lockSlowly(volatile uint32_t *Mutex, bool IsRecursive, uint64_t Deadline) {
-  uint32_t Mark = ownMark();
-  for (unsigned Left = __perm_tiled_cores > 1 ? Spins : 0;;) {
+  for (unsigned Left = __perm_tiled_cores > 1 ? Spins : 0;; --Left) {
+    if (*Mutex == PTHREAD_MUTEX_INITIALIZER)
+      compareAndSwap(Mutex, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_DEFAULT);
     uint32_t Word = *Mutex;
-    if (Word == PTHREAD_MUTEX_INITIALIZER) {
-      compareAndSwap(Mutex, Word, PTHREAD_MUTEX_DEFAULT);
-    } else if (!(Word & OwnerMask)) {
-      if (compareAndSwap(Mutex, Word, Word | Mark) == Word)
+    if (!(Word & OwnerMask)) {
+      if (compareAndSwap(Mutex, Word, Word | ownMark()) == Word)
         return 0;
-    } else if ((Word & OwnerMask) == ownMark() &&
-               (IsRecursive || (Word & TypeMask) == PTHREAD_MUTEX_RECURSIVE)) {
-      if (Word >= MOST_AGAIN)
-        return EAGAIN;
-      fetchAndAdd(Mutex, Again);
-      return 0;
-    } else if (!Deadline) {
-      return EBUSY;
-    } else if ((Word & OwnerMask) == ownMark() &&
-               (Word & TypeMask) == PTHREAD_MUTEX_ERRORCHECK) {
-      return EDEADLK;
-    } else if (Left) {
-      --Left;
-    } else if (compareAndSwap(Mutex, Word, Word | HasWaiters) == Word) {
-      if (!__perm_wait_until(Mutex, Word | HasWaiters, Deadline))
-        return ETIMEDOUT;
-      Mark |= HasWaiters; // Others may wait behind this thread.
+    } else if ((Word & OwnerMask) == ownMark()) {
+      if (IsRecursive || (Word & TypeMask) == PTHREAD_MUTEX_RECURSIVE) {
+        if (Word >= MOST_AGAIN)
+          return EAGAIN;
+        fetchAndAdd(Mutex, Again);
+        return 0;
+      }
+      if (Deadline && (Word & TypeMask) == PTHREAD_MUTEX_ERRORCHECK)
+        return EDEADLK;
     }
+    if (!Deadline)
+      return EBUSY;
+    if (!Left)
+      break;
   }
+  __perm_lock_scheduler();
+  int Error = sleepFor(Mutex, Deadline);
+  __perm_unlock_scheduler();
+  return Error;
 }
 
 static inline int lock(volatile uint32_t *Mutex, bool IsRecursive,
@@ -65,15 +92,15 @@ static inline int lock(volatile uint32_t *Mutex, bool IsRecursive,
 
 /// \p Word is what the mutex is likely to hold.
 static inline void unlock(volatile uint32_t *Mutex, uint32_t Word) {
-  for (;;) {
+  while (Word >= Again || !(Word & HasWaiters)) {
     uint32_t New = Word >= Again ? Word - Again : Word & TypeMask;
     uint32_t Seen = compareAndSwap(Mutex, Word, New);
     if (Seen == Word)
-      break;
+      return;
     Word = Seen;
   }
-  if (Word < Again && (Word & HasWaiters))
-    __perm_wake(Mutex, 1);
+  // Only the owner changes a mutex that has waiters, so this cannot fail.
+  __perm_release(Mutex, Word, Word & TypeMask);
 }
 
 void __perm_lock(volatile int *Lock) {

@@ -12,7 +12,7 @@ void __perm_core_entry(void);
 
 enum { FaultStatus = 126, LongestSleep = 1 << 30 };
 
-static volatile uint32_t Lock;
+static SpinLock Lock;
 static Thread *FirstReady, *LastReady;
 static Thread *IdleThreads[PERM_MAX_CORES];
 /// A bit for each core that sleeps, and that nobody has woken yet.

@@ -53,35 +53,30 @@ int pthread_barrier_wait(pthread_barrier_t *Barrier) {
   return IsLast ? PTHREAD_BARRIER_SERIAL_THREAD : 0;
 }
 
-// A spin lock yields, since its owner may be waiting for a core.
+// A spin lock is a mutex, which spins for a while. It must then sleep, since
+// the owner may be waiting for a core.
 
 int pthread_spin_init(pthread_spinlock_t *Lock, int IsShared) {
-  *Lock = 0;
-  return 0;
+  return pthread_mutex_init(Lock, NULL);
 }
-
-int pthread_spin_destroy(pthread_spinlock_t *Lock) { return 0; }
-
+int pthread_spin_destroy(pthread_spinlock_t *Lock) {
+  return pthread_mutex_destroy(Lock);
+}
 int pthread_spin_trylock(pthread_spinlock_t *Lock) {
-  return compareAndSwap(Lock, 0, 1) ? EBUSY : 0;
+  return pthread_mutex_trylock(Lock);
 }
-
 int pthread_spin_lock(pthread_spinlock_t *Lock) {
-  for (unsigned Tries = 1; pthread_spin_trylock(Lock); ++Tries)
-    if (Tries % 64 == 0)
-      sched_yield();
-  return 0;
+  return pthread_mutex_lock(Lock);
 }
-
 int pthread_spin_unlock(pthread_spinlock_t *Lock) {
-  spinUnlock(Lock);
-  return 0;
+  return pthread_mutex_unlock(Lock);
 }
 
 // A read-write lock counts its readers down from the initialiser, or is 0.
+// A release hands it to the oldest waiter, and a reader lets in all others.
 
 #define UNLOCKED PTHREAD_RWLOCK_INITIALIZER
-enum { Written = 0 };
+enum { Written = 0, OneReader = UNLOCKED - 1 };
 
 int pthread_rwlock_init(pthread_rwlock_t *Lock,
                         const pthread_rwlockattr_t *Attributes) {
@@ -93,19 +88,27 @@ int pthread_rwlock_destroy(pthread_rwlock_t *Lock) {
   return *Lock == UNLOCKED ? 0 : EBUSY;
 }
 
-/// A deadline of 0 means not to wait at all.
-static int take(volatile uint32_t *Lock, bool Writes, uint64_t Deadline) {
+static bool tryToTake(volatile uint32_t *Lock, bool Writes) {
   for (;;) {
     uint32_t Word = *Lock;
-    if (Writes ? Word == UNLOCKED : Word != Written) {
-      if (compareAndSwap(Lock, Word, Writes ? Written : Word - 1) == Word)
-        return 0;
-    } else if (!Deadline) {
-      return EBUSY;
-    } else if (!__perm_wait_until(Lock, Word, Deadline)) {
-      return ETIMEDOUT;
-    }
+    if (Writes ? Word != UNLOCKED : Word == Written)
+      return false;
+    if (compareAndSwap(Lock, Word, Writes ? Written : Word - 1) == Word)
+      return true;
   }
+}
+
+static int take(volatile uint32_t *Lock, bool Writes, uint64_t Deadline) {
+  if (tryToTake(Lock, Writes))
+    return 0;
+  const uint32_t Claim = Writes ? Written : OneReader;
+  __perm_lock_scheduler();
+  int Error =
+      tryToTake(Lock, Writes) ? 0 : __perm_wait_to_take(Lock, &Claim, Deadline);
+  if (!Error && !Writes)
+    fetchAndAdd(Lock, -__perm_share(Lock, OneReader));
+  __perm_unlock_scheduler();
+  return Error;
 }
 
 static int takeUntil(pthread_rwlock_t *Lock, bool Writes,
@@ -122,10 +125,10 @@ int pthread_rwlock_wrlock(pthread_rwlock_t *Lock) {
   return take(Lock, true, NO_DEADLINE);
 }
 int pthread_rwlock_tryrdlock(pthread_rwlock_t *Lock) {
-  return take(Lock, false, 0);
+  return tryToTake(Lock, false) ? 0 : EBUSY;
 }
 int pthread_rwlock_trywrlock(pthread_rwlock_t *Lock) {
-  return take(Lock, true, 0);
+  return tryToTake(Lock, true) ? 0 : EBUSY;
 }
 int pthread_rwlock_timedrdlock(pthread_rwlock_t *Lock,
                                const struct timespec *End) {
@@ -137,15 +140,18 @@ int pthread_rwlock_timedwrlock(pthread_rwlock_t *Lock,
 }
 
 int pthread_rwlock_unlock(pthread_rwlock_t *Lock) {
-  if (*Lock == UNLOCKED)
-    return EPERM;
-  if (compareAndSwap(Lock, Written, UNLOCKED) == Written ||
-      fetchAndAdd(Lock, 1) + 1 == UNLOCKED)
-    __perm_wake(Lock, UINT_MAX);
-  return 0;
+  for (;;) {
+    uint32_t Word = *Lock;
+    if (Word == UNLOCKED)
+      return EPERM;
+    if (Word == Written || Word == OneReader
+            ? __perm_release(Lock, Word, UNLOCKED)
+            : compareAndSwap(Lock, Word, Word + 1) == Word)
+      return 0;
+  }
 }
 
-// Semaphores.
+// A post goes straight to the oldest waiter, so a semaphore with waiters is 0.
 
 static int fail(int Error) {
   errno = Error;
@@ -165,29 +171,38 @@ int sem_getvalue(sem_t *Semaphore, int *Value) {
 }
 
 int sem_post(sem_t *Semaphore) {
-  if (Semaphore->value >= SEM_VALUE_MAX)
-    return fail(EOVERFLOW);
-  fetchAndAdd(&Semaphore->value, 1);
-  __perm_wake(&Semaphore->value, 1);
-  return 0;
-}
-
-static int lower(sem_t *Semaphore, uint64_t Deadline) {
   for (;;) {
     uint32_t Value = Semaphore->value;
-    if (Value) {
-      if (compareAndSwap(&Semaphore->value, Value, Value - 1) == Value)
-        return 0;
-    } else if (!Deadline) {
-      return fail(EAGAIN);
-    } else if (!__perm_wait_until(&Semaphore->value, 0, Deadline)) {
-      return fail(ETIMEDOUT);
-    }
+    if (Value >= SEM_VALUE_MAX)
+      return fail(EOVERFLOW);
+    if (__perm_release(&Semaphore->value, Value, Value + 1))
+      return 0;
   }
 }
 
+static bool tryToLower(sem_t *Semaphore) {
+  for (uint32_t Value; (Value = Semaphore->value);)
+    if (compareAndSwap(&Semaphore->value, Value, Value - 1) == Value)
+      return true;
+  return false;
+}
+
+static int lower(sem_t *Semaphore, uint64_t Deadline) {
+  if (tryToLower(Semaphore))
+    return 0;
+  const uint32_t Claim = 0;
+  __perm_lock_scheduler();
+  int Error = tryToLower(Semaphore)
+                  ? 0
+                  : __perm_wait_to_take(&Semaphore->value, &Claim, Deadline);
+  __perm_unlock_scheduler();
+  return Error ? fail(Error) : 0;
+}
+
 int sem_wait(sem_t *Semaphore) { return lower(Semaphore, NO_DEADLINE); }
-int sem_trywait(sem_t *Semaphore) { return lower(Semaphore, 0); }
+int sem_trywait(sem_t *Semaphore) {
+  return tryToLower(Semaphore) ? 0 : fail(EAGAIN);
+}
 
 int sem_timedwait(sem_t *Semaphore, const struct timespec *End) {
   uint64_t Deadline;

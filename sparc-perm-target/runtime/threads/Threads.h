@@ -12,6 +12,7 @@
 #define PERM_THREADS_THREADS_H
 
 #include "Scheduling.h"
+#include "SpinLock.h"
 #include <pthread.h>
 #include <reent.h>
 
@@ -28,6 +29,8 @@ struct Thread {
   Thread *Next;
   Thread *NextTimed;
   const volatile uint32_t *Awaited;
+  /// If not null, what the awaited lock holds once this thread has it.
+  const uint32_t *Claim;
   uint64_t Deadline;
   bool HasTimedOut;
   /// Names it as the owner of a mutex.
@@ -50,32 +53,6 @@ extern _Thread_local struct _reent *__perm_reent;
 /// 0 on a machine that has no registers for tiles.
 extern unsigned __perm_tiled_cores;
 
-static inline uint32_t compareAndSwap(volatile uint32_t *Word, uint32_t Old,
-                                      uint32_t New) {
-  __asm__ volatile("casa [%1] 0xb, %2, %0"
-                   : "+r"(New)
-                   : "r"(Word), "r"(Old)
-                   : "memory");
-  return New;
-}
-
-static inline uint32_t fetchAndAdd(volatile uint32_t *Word, uint32_t Step) {
-  for (uint32_t Old = *Word, Seen;; Old = Seen)
-    if ((Seen = compareAndSwap(Word, Old, Old + Step)) == Old)
-      return Old;
-}
-
-static inline void spinLock(volatile uint32_t *Lock) {
-  while (compareAndSwap(Lock, 0, 1))
-    while (*Lock)
-      ;
-}
-
-static inline void spinUnlock(volatile uint32_t *Lock) {
-  __asm__ volatile("" : : : "memory");
-  *Lock = 0;
-}
-
 // A thread and a core begin with these, and with the lock.
 void __perm_enter_thread(void);
 _Noreturn void __perm_idle(void);
@@ -95,6 +72,18 @@ bool __perm_wait_until(const volatile uint32_t *Word, uint32_t Value,
                        uint64_t Deadline);
 /// With the lock: the same, whatever the word holds.
 bool __perm_wait_locked(const volatile uint32_t *Word, uint64_t Deadline);
+/// With the scheduler's lock: waits for \p Lock. If there is a \p Claim and
+/// this thread is first in line at the release, the lock takes that value
+/// without ever being free, and the result is 0. Otherwise it is ETIMEDOUT, or
+/// EAGAIN for another try.
+int __perm_wait_to_take(volatile uint32_t *Lock, const uint32_t *Claim,
+                        uint64_t Deadline);
+/// Changes \p Lock from \p Value to the claim of its oldest waiter, or without
+/// one to \p Free, and wakes that waiter. False if it holds another value.
+bool __perm_release(volatile uint32_t *Lock, uint32_t Value, uint32_t Free);
+/// With the scheduler's lock: wakes as owners all who wait for \p Lock with
+/// \p Claim, and returns their number.
+unsigned __perm_share(volatile uint32_t *Lock, uint32_t Claim);
 /// With the lock: makes ready those whose time is up. Returns the next
 /// deadline.
 uint64_t __perm_expire(void);

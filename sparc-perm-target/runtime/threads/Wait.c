@@ -90,29 +90,73 @@ void __perm_wait(const volatile uint32_t *Word, uint32_t Value) {
   __perm_wait_until(Word, Value, NO_DEADLINE);
 }
 
-void __perm_wake_locked(const volatile uint32_t *Word, unsigned Count) {
-  for (Thread **Link = bucketOf(Word); *Link && Count;) {
-    Thread *T = *Link;
-    if (T->Awaited != Word) {
-      Link = &T->Next;
-      continue;
-    }
-    *Link = T->Next;
-    if (T->Deadline != NO_DEADLINE) {
-      Thread **Timed = &__perm_timed;
-      while (*Timed != T)
-        Timed = &(*Timed)->NextTimed;
-      *Timed = T->NextTimed;
-    }
-    __perm_ready(T);
-    --Count;
+/// The first link from \p Link on that holds a waiter for \p Word, or the end.
+static Thread **nextWaiter(Thread **Link, const volatile uint32_t *Word) {
+  while (*Link && (*Link)->Awaited != Word)
+    Link = &(*Link)->Next;
+  return Link;
+}
+
+static void wakeAt(Thread **Link) {
+  Thread *T = *Link;
+  *Link = T->Next;
+  if (T->Deadline != NO_DEADLINE) {
+    Thread **Timed = &__perm_timed;
+    while (*Timed != T)
+      Timed = &(*Timed)->NextTimed;
+    *Timed = T->NextTimed;
   }
+  __perm_ready(T);
+}
+
+void __perm_wake_locked(const volatile uint32_t *Word, unsigned Count) {
+  for (Thread **Link = bucketOf(Word);
+       Count && *(Link = nextWaiter(Link, Word)); --Count)
+    wakeAt(Link);
 }
 
 void __perm_wake(const volatile uint32_t *Word, unsigned Count) {
   __perm_lock_scheduler();
   __perm_wake_locked(Word, Count);
   __perm_unlock_scheduler();
+}
+
+int __perm_wait_to_take(volatile uint32_t *Lock, const uint32_t *Claim,
+                        uint64_t Deadline) {
+  Thread *Self = __perm_self;
+  Self->Claim = Claim;
+  bool IsWoken = __perm_wait_locked(Lock, Deadline);
+  bool Owns = Claim && !Self->Claim;
+  Self->Claim = NULL;
+  return Owns ? 0 : IsWoken ? EAGAIN : ETIMEDOUT;
+}
+
+bool __perm_release(volatile uint32_t *Lock, uint32_t Value, uint32_t Free) {
+  __perm_lock_scheduler();
+  Thread **Link = nextWaiter(bucketOf(Lock), Lock), *First = *Link;
+  uint32_t New = First && First->Claim ? *First->Claim : Free;
+  bool IsReleased = compareAndSwap(Lock, Value, New) == Value;
+  if (IsReleased && First) {
+    First->Claim = NULL;
+    wakeAt(Link);
+  }
+  __perm_unlock_scheduler();
+  return IsReleased;
+}
+
+unsigned __perm_share(volatile uint32_t *Lock, uint32_t Claim) {
+  unsigned Count = 0;
+  for (Thread **Link = bucketOf(Lock); *(Link = nextWaiter(Link, Lock));) {
+    Thread *T = *Link;
+    if (*T->Claim != Claim) {
+      Link = &T->Next;
+      continue;
+    }
+    T->Claim = NULL;
+    wakeAt(Link);
+    ++Count;
+  }
+  return Count;
 }
 
 /// Unlike the one of a program without threads, it lets others run.

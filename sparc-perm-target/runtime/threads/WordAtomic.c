@@ -4,6 +4,9 @@
 // Code for -mcpu=gr712rc has casa inline, and other code calls these. Both may
 // meet on one object, so these cannot take a lock, as those for 8 bytes do.
 //
+// LLVM does not extend a byte or a halfword that it passes to these, so each
+// takes a whole word, and cuts it.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Threads.h"
@@ -30,12 +33,23 @@ static inline uint32_t swapIf(volatile void *Place, unsigned Size, uint32_t Old,
   }
 }
 
+/// Rivals that run in step could win every race for a word. So a core that has
+/// lost several says so here, and the others pause before they start. It is
+/// only a hint, and may itself be raced for.
+static volatile bool SomeoneStarves;
+enum { BearableLosses = 8, Pause = 64 };
+
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define UPDATE(T, Name, Size, Change, Returned)                                \
-  DEFINE(T, Name, Size, volatile T *Place, T Value) {                          \
-    for (;;) {                                                                 \
+  DEFINE(T, Name, Size, volatile T *Place, uint32_t Value) {                   \
+    if (SomeoneStarves)                                                        \
+      pauseFor(Pause);                                                         \
+    for (unsigned Losses = 0;; ++Losses) {                                     \
       T Old = *Place, New = (Change);                                          \
-      if (swapIf(Place, Size, Old, New) == Old)                                \
+      bool HasWon = swapIf(Place, Size, Old, New) == Old;                      \
+      if (Losses >= BearableLosses)                                            \
+        SomeoneStarves = !HasWon;                                              \
+      if (HasWon)                                                              \
         return Returned;                                                       \
     }                                                                          \
   }
@@ -55,22 +69,24 @@ static inline uint32_t swapIf(volatile void *Place, unsigned Size, uint32_t Old,
   ARITHMETIC(T, nand, Size, ~(Old & Value))                                    \
   UPDATE(T, atomic_exchange, Size, Value, Old)                                 \
   UPDATE(T, sync_lock_test_and_set, Size, Value, Old)                          \
-  DEFINE(void, atomic_store, Size, volatile T *Place, T Value) {               \
+  DEFINE(void, atomic_store, Size, volatile T *Place, uint32_t Value) {        \
     *Place = Value;                                                            \
   }                                                                            \
   DEFINE(T, atomic_load, Size, const volatile T *Place) { return *Place; }     \
   DEFINE(bool, atomic_compare_exchange, Size, T *Place, T *Expected,           \
-         T Value) {                                                            \
-    T Old = *Expected, Seen = swapIf(Place, Size, Old, Value);                 \
+         uint32_t Value) {                                                     \
+    T Old = *Expected, Seen = swapIf(Place, Size, Old, (T)Value);              \
     if (Seen != Old)                                                           \
       *Expected = Seen;                                                        \
     return Seen == Old;                                                        \
   }                                                                            \
-  DEFINE(bool, sync_bool_compare_and_swap, Size, T *Place, T Old, T Value) {   \
-    return swapIf(Place, Size, Old, Value) == Old;                             \
+  DEFINE(bool, sync_bool_compare_and_swap, Size, T *Place, uint32_t Old,       \
+         uint32_t Value) {                                                     \
+    return swapIf(Place, Size, (T)Old, (T)Value) == (T)Old;                    \
   }                                                                            \
-  DEFINE(T, sync_val_compare_and_swap, Size, T *Place, T Old, T Value) {       \
-    return swapIf(Place, Size, Old, Value);                                    \
+  DEFINE(T, sync_val_compare_and_swap, Size, T *Place, uint32_t Old,           \
+         uint32_t Value) {                                                     \
+    return swapIf(Place, Size, (T)Old, (T)Value);                              \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -79,4 +95,4 @@ OPERATIONS(uint16_t, 2)
 OPERATIONS(uint32_t, 4)
 
 /// For library/AllCores.h.
-volatile uint32_t __perm_core_lock;
+SpinLock __perm_core_lock;

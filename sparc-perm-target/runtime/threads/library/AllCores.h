@@ -10,23 +10,18 @@
 #define PERM_LIBRARY_ALLCORES_H
 
 #include "../../leon3/Interrupts.h"
+#include "../SpinLock.h"
 
-extern volatile uint32_t __perm_core_lock;
+extern SpinLock __perm_core_lock;
 
 static inline uint32_t exchangeLevelAndLock(uint32_t Level) {
   if (Level != InterruptLevel) {
-    __asm__ volatile("" : : : "memory");
-    __perm_core_lock = 0;
+    spinUnlock(&__perm_core_lock);
     return exchangeLevel(Level - 1);
   }
   // The added 1 tells the end of the stretch from its start at any level.
   uint32_t Old = exchangeLevel(Level) + 1;
-  // NOLINTNEXTLINE(bugprone-infinite-loop): the assembly changes it.
-  for (uint32_t WasTaken = 1; WasTaken;)
-    __asm__ volatile("swap [%1], %0"
-                     : "+r"(WasTaken)
-                     : "r"(&__perm_core_lock)
-                     : "memory");
+  spinLock(&__perm_core_lock);
   return Old;
 }
 
