@@ -29,6 +29,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fenv.h>
+#include <limits.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdatomic.h>
@@ -224,6 +225,25 @@ static void checkDetached(void) {
   }
 }
 
+static void checkAttributes(void) {
+  pthread_attr_t OfThread;
+  int Value;
+  pthread_attr_init(&OfThread);
+  assert(sysconf(_SC_THREAD_STACK_MIN) == PTHREAD_STACK_MIN);
+  assert(!pthread_attr_setstacksize(&OfThread, PTHREAD_STACK_MIN));
+  assert(pthread_attr_setstacksize(&OfThread, PTHREAD_STACK_MIN - 1) == EINVAL);
+  assert(!pthread_attr_setscope(&OfThread, PTHREAD_SCOPE_SYSTEM));
+  assert(!pthread_attr_getscope(&OfThread, &Value) &&
+         Value == PTHREAD_SCOPE_SYSTEM);
+
+  pthread_mutexattr_t OfMutex;
+  pthread_mutexattr_init(&OfMutex);
+  assert(pthread_mutexattr_setpshared(&OfMutex, PTHREAD_PROCESS_SHARED) ==
+         ENOTSUP);
+  assert(!pthread_mutexattr_getpshared(&OfMutex, &Value) &&
+         Value == PTHREAD_PROCESS_PRIVATE);
+}
+
 static void *last(void *Main) {
   pthread_join((pthread_t)Main, NULL);
   puts("the last thread ends the program");
@@ -260,7 +280,7 @@ int main(int Argc, char **Argv) {
   }
   assert(sysconf(_SC_NPROCESSORS_ONLN) == atoi(Argv[1]));
   pthread_barrier_init(&Barrier, NULL, Threads);
-  pthread_spin_init(&Spin, 0);
+  pthread_spin_init(&Spin, PTHREAD_PROCESS_PRIVATE);
   sem_init(&Semaphore, 0, 1);
   everywhere(count);
 
@@ -273,6 +293,7 @@ int main(int Argc, char **Argv) {
   everywhere(takeTurns);
   everywhere(sleepInOrder);
   checkErrors();
+  checkAttributes();
   checkDetached();
   pthread_create(&T, NULL, last, (void *)pthread_self());
   pthread_exit(NULL);

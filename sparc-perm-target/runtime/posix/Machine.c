@@ -33,6 +33,8 @@ WEAK long sysconf(int Name) {
     return Descriptors;
   case _SC_CLK_TCK:
     return CLOCKS_PER_SEC;
+  case _SC_THREAD_STACK_MIN:
+    return PTHREAD_STACK_MIN;
   case _SC_NPROCESSORS_CONF:
   case _SC_NPROCESSORS_ONLN:
     return &__perm_tiled_cores && __perm_tiled_cores ? __perm_tiled_cores : 1;

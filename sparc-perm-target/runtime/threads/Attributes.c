@@ -3,6 +3,7 @@
 
 #include "Threads.h"
 #include <errno.h>
+#include <limits.h>
 
 int pthread_attr_init(pthread_attr_t *Attributes) {
   *Attributes = (pthread_attr_t){.is_initialized = true,
@@ -12,6 +13,13 @@ int pthread_attr_init(pthread_attr_t *Attributes) {
 }
 
 int pthread_attr_destroy(pthread_attr_t *Attributes) { return 0; }
+
+int pthread_attr_setstacksize(pthread_attr_t *Attributes, size_t Bytes) {
+  if (Bytes < PTHREAD_STACK_MIN || Bytes > INT_MAX)
+    return EINVAL;
+  Attributes->stacksize = (int)Bytes;
+  return 0;
+}
 
 int pthread_attr_getstacksize(const pthread_attr_t *Attributes, size_t *Bytes) {
   *Bytes = Attributes->stacksize;
@@ -41,6 +49,19 @@ int pthread_attr_setdetachstate(pthread_attr_t *Attributes, int State) {
 
 int pthread_attr_getdetachstate(const pthread_attr_t *Attributes, int *State) {
   *State = Attributes->detachstate;
+  return 0;
+}
+
+/// There is one process, so both scopes mean the same.
+int pthread_attr_setscope(pthread_attr_t *Attributes, int Scope) {
+  if (Scope != PTHREAD_SCOPE_PROCESS && Scope != PTHREAD_SCOPE_SYSTEM)
+    return EINVAL;
+  Attributes->contentionscope = Scope;
+  return 0;
+}
+
+int pthread_attr_getscope(const pthread_attr_t *Attributes, int *Scope) {
+  *Scope = Attributes->contentionscope;
   return 0;
 }
 
@@ -89,3 +110,20 @@ int pthread_barrierattr_init(pthread_barrierattr_t *Attributes) { return 0; }
 int pthread_barrierattr_destroy(pthread_barrierattr_t *Attributes) { return 0; }
 int pthread_rwlockattr_init(pthread_rwlockattr_t *Attributes) { return 0; }
 int pthread_rwlockattr_destroy(pthread_rwlockattr_t *Attributes) { return 0; }
+
+/// Nothing else could share a lock: other tiles do not see its word.
+#define ONLY_PRIVATE(Kind)                                                     \
+  int pthread_##Kind##_setpshared(pthread_##Kind##_t *Attributes, int How) {   \
+    return How == PTHREAD_PROCESS_PRIVATE  ? 0                                 \
+           : How == PTHREAD_PROCESS_SHARED ? ENOTSUP                           \
+                                           : EINVAL;                           \
+  }                                                                            \
+  int pthread_##Kind##_getpshared(const pthread_##Kind##_t *Attributes,        \
+                                  int *How) {                                  \
+    *How = PTHREAD_PROCESS_PRIVATE;                                            \
+    return 0;                                                                  \
+  }
+ONLY_PRIVATE(mutexattr)
+ONLY_PRIVATE(condattr)
+ONLY_PRIVATE(barrierattr)
+ONLY_PRIVATE(rwlockattr)

@@ -28,7 +28,6 @@ enum {
   /// What lies above the thread pointer: the stack protector's guard.
   ControlBytes = 24,
   IdleStackBytes = 32 << 10,
-  LeastStackBytes = 2048,
   MostThreads = 4096,
   // Words of a frame.
   SavedFp = 14,
@@ -284,11 +283,4 @@ void _pthread_cleanup_pop(struct _pthread_cleanup_context *Context, int Runs) {
   __perm_self->Cleanups = Context->_previous;
   if (Runs)
     Context->_routine(Context->_arg);
-}
-
-int pthread_attr_setstacksize(pthread_attr_t *Attributes, size_t Bytes) {
-  if (Bytes < LeastStackBytes || Bytes > INT_MAX)
-    return EINVAL;
-  Attributes->stacksize = (int)Bytes;
-  return 0;
 }
