@@ -1,7 +1,7 @@
 """The tests of libc++abi, and a sample of those of libc++.
 
 Each is a program that checks itself. It is compiled with -mperm under our
-checker, and runs under interrupts.
+checker, and runs under interrupts. One that starts threads gets several cores.
 """
 import random
 import re
@@ -29,11 +29,11 @@ FEATURES = frozenset("""
     """.split())
 FLAGS = ("-std=c++23", "-O1", "-w", "-mperm", "-mllvm", "-perm-verify",
          "-fno-crash-diagnostics")
-THREAD = "needs a second thread"
+STARTS_THREAD = re.compile(
+    r"make_test_j?thread|std::j?thread(>|( +\w+)? *[({][^)}])|std::async")
+CORES = 4
 #: What a test may ask for that a guest has not, and how its text shows that.
 NEEDS = {
-    THREAD:
-        r"make_test_j?thread|std::j?thread( +\w+)? *[({][^)}]|std::async",
     "needs the experimental library": r"^libcxx/std/experimental/simd/",
     "needs the module std": r"^libcxx/std/modules/",
     "needs links and sockets": r"filesystem_test_helper\.h"}
@@ -94,7 +94,8 @@ def build(rig: Rig, space: Workspace, test: Test, flags: list[str],
             [*command, "-include-pch", precompiled(rig)]).status:
         if (finished := space.run(command)).status:
             raise StageFault("compile", "clang++", complaint(finished))
-    rig.link(space, "clang++", "perm", ["test.o"], "test")
+    threads = [flag for flag in flags if flag == "-pthread"]
+    rig.link(space, "clang++", "perm", ["test.o", *threads], "test")
 
 
 def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
@@ -115,15 +116,15 @@ def check(rig: Rig, test: Test, in_bulk: bool, space: Workspace) -> None:
 
     stage, reason = known_failures().get(test.name, (None, ""))
     period = 101 + int(digest_of(test.name), 16) % 400
+    machine = [*fast(INSTRUCTION_LIMIT), "--interrupt-every", str(period)]
+    if STARTS_THREAD.search(source):
+        flags = [*flags, "-pthread"]
+        machine += ["--cores", str(CORES)]
     try:
         build(rig, space, test, flags, in_bulk)
-        space.counts.update(rig.simulate(
-            space, "the test",
-            [*fast(INSTRUCTION_LIMIT), "--interrupt-every", str(period)],
-            "test", CPU_SECONDS).counts)
+        space.counts.update(rig.simulate(space, "the test", machine, "test",
+                                         CPU_SECONDS).counts)
     except StageFault as fault:
-        if "thread constructor failed" in str(fault):
-            raise Excluded(THREAD) from None
         if fault.stage == stage:
             raise Excluded(f"fails: {reason}") from None
         raise
