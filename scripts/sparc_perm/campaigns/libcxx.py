@@ -30,7 +30,8 @@ FEATURES = frozenset("""
 FLAGS = ("-std=c++23", "-O1", "-w", "-mperm", "-mllvm", "-perm-verify",
          "-fno-crash-diagnostics")
 STARTS_THREAD = re.compile(
-    r"make_test_j?thread|std::j?thread(>|( +\w+)? *[({][^)}])|std::async")
+    r"make_test_j?thread|std::j?thread(>|( +\w+)? *[({][^)}])|std::async"
+    r'|"test_helper\.h"')
 CORES = 4
 #: What a test may ask for that a guest has not, and how its text shows that.
 NEEDS = {
