@@ -4,6 +4,7 @@
 #ifndef PERM_CORE_TAILCALL_H
 #define PERM_CORE_TAILCALL_H
 
+#include "llvm/Support/Compiler.h"
 #include <cstdint>
 
 namespace perm::model {
@@ -17,7 +18,8 @@ namespace perm::model {
 #endif
 
 // A handler that makes a rare call then saves no registers on its common way.
-#if __has_cpp_attribute(clang::preserve_none)
+// clang 19 crashes on such a function under AddressSanitizer.
+#if __has_cpp_attribute(clang::preserve_none) && !LLVM_ADDRESS_SANITIZER_BUILD
 #define PERM_HANDLER __attribute__((preserve_none))
 #else
 #define PERM_HANDLER
