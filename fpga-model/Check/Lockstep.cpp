@@ -108,12 +108,19 @@ void Lockstep::explain(const Retirement &Got, const Retirement &Wanted) {
   differ(Got.PC, "the access", textOf(Got.Access), textOf(Wanted.Access));
 }
 
+void Lockstep::repeatHostWrites() {
+  for (const auto &[Address, Data] : HostWrites)
+    Copy->write(Address, Data);
+  HostWrites.clear();
+}
+
 void Lockstep::retired(const Retirement &R) {
   Recent[RecentCount++ % Recent.size()] = R;
   Retirement Wanted;
   Replay.Made = &R.Access;
   Trap T = Reference.step(Wanted);
   Replay.Made = nullptr;
+  repeatHostWrites();
   if (T != Trap::None)
     return differ(R.PC, "the outcome", outcomeOf(Trap::None), outcomeOf(T));
   // Whether a flush has ended is a matter of timing, like a device's answer.
@@ -166,6 +173,7 @@ void Lockstep::compareAll() {
   compareRegisters(PC);
   if (!Copy)
     return;
+  repeatHostWrites();
   Ram.prepareToReadAll();
   Copy->prepareToReadAll();
   compareRam(PC, RamBase, Ram.size());

@@ -25,9 +25,9 @@ public:
            const MemoryOptions &Options);
 
   Engine &reference() { return Reference; }
-  /// Repeats a write of the host to RAM.
+  /// Repeats a write of the host to RAM, once the reference has made the call.
   void hostWrote(uint32_t Address, llvm::ArrayRef<uint8_t> Data) {
-    Copy->write(Address, Data);
+    HostWrites.emplace_back(Address, Data.vec());
   }
   /// Compares all registers and all of RAM, between two instructions.
   void compareAll();
@@ -52,6 +52,7 @@ private:
     const MemoryAccess *Made = nullptr;
   };
 
+  void repeatHostWrites();
   void compareRegisters(uint32_t PC);
   void compareRam(uint32_t PC, uint32_t Address, uint32_t Length);
   void compareWithTile(const Retirement &R);
@@ -64,6 +65,7 @@ private:
   Pipeline &Checked;
   const Memory &Ram;
   std::unique_ptr<Memory> Copy;
+  std::vector<std::pair<uint32_t, std::vector<uint8_t>>> HostWrites;
   const Program &Loaded;
   ReplayBus Replay;
   BusArbiter Arbiter{0};
